@@ -14,6 +14,8 @@ def pytest_configure():
 
 def pytest_ignore_collect(collection_path, config):
     """Look for doctests in the library alone; other modules need not have unique names."""
+    if collection_path.match("tests/released/*/course"):  # Its own test runs a copy.
+        return True
     in_library = collection_path.is_relative_to(config.rootpath / "lessons_lib")
     is_test = collection_path.name.startswith("test_")
     if collection_path.suffix == ".py" and not (in_library or is_test):

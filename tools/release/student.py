@@ -1,0 +1,133 @@
+"""A student who opens a lesson with no browser, and works in every widget of it."""
+
+import ast
+import contextlib
+import io
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from lessons_lib.exercises.answers import kind_of
+from lessons_lib.graphs import drawing
+from lessons_lib.pictures.page import on_page
+from lessons_lib.puzzles import levels, to_code
+from lessons_lib.widgets.base import Widget
+
+
+def run(notebook: Path) -> list[Any]:
+    """The widgets that the notebook shows, each once. Cells that plot are passed over."""
+    scope: dict[str, Any] = {}
+    shown = {}
+    for cell in json.loads(notebook.read_bytes())["cells"]:
+        source = "".join(cell["source"])
+        if cell["cell_type"] != "code" or "plt." in source:
+            continue
+        body, last = ast.parse(source).body, None
+        if body and isinstance(end := body[-1], ast.Expr):
+            body, last = body[:-1], ast.Expression(end.value)
+        with contextlib.redirect_stdout(io.StringIO()):
+            exec(compile(ast.Module(body, []), notebook.name, "exec"), scope)
+            result = eval(compile(last, notebook.name, "eval"), scope) if last else None
+        if isinstance(result, Widget):
+            shown[id(result)] = result
+    return list(shown.values())
+
+
+def work_in(widget: Any) -> None:
+    """Take the widget away from its first state, if it is one that holds work."""
+    match type(widget).__name__:
+        case "ExerciseWidget":
+            _answer(widget)
+        case "Sketch" | "FaceSketch":
+            widget.act("add")
+        case "Trace":
+            _tap_through(widget, 3)
+        case "Untangle":
+            widget.act("level", value="1")
+            widget.act("tap", target="v0")
+            widget.act("nudge", by=(1, 0))
+        case "Board":
+            widget.act("new")
+            while not widget.game.over and widget.game.now.start < 4:
+                _hinted_move(widget)
+            _hinted_move(widget)
+        case "BrusselsBoard":
+            for arm in widget.game.pairs()[0]:
+                widget.act("tap", target=f"a{arm}")
+        case "GameTree":
+            for value in ("losing", "winning"):
+                widget.act("mark", value=value)
+        case "Nim":
+            widget.act("start", value=1)
+            _tap_through(widget, 1)
+        case "PuzzleGame":
+            _tap_through(widget, 4)
+            widget.act("next")
+            widget.act("hint")
+        case "LevelDesigner":
+            widget.act("code", value=to_code(levels()[20]))
+            widget.act("title", value="My own 关卡")
+        case "Workbench":
+            widget.act("upload", name="town.csv", content="甲,乙\n乙,丙\n丙,甲\n".encode("gbk"))
+
+
+def on_show(widget: Any) -> Iterator[str]:
+    """What the student sees of their work, in a form that owes nothing to its wording."""
+    match type(widget).__name__:
+        case "ExerciseWidget":
+            yield f"solved: {widget.solved}, help: {len(widget.view['extra']['help'])}"
+            if widget.activity is not None:
+                yield from on_show(widget.activity)
+        case "Sketch" | "FaceSketch" | "Tangle" | "Untangle" | "Workbench":
+            yield f"{dict(widget.graph.nodes(data='pos'))} {list(widget.graph.edges())}"
+        case "Trace" | "Chain":
+            yield str(widget.trail.vertices)
+        case "Board" | "BrusselsBoard":
+            yield str(widget.game.now.ends)
+        case "PuzzleGame":
+            stars = {name: score.rating.stars for name, score in widget.scores.items()}
+            yield f"{widget.level.id} {stars}"
+        case "LevelDesigner" | "LevelPad":
+            yield to_code(widget.level)
+        case "Marker":
+            yield str(sorted(widget.subject.marks))
+        case "GameTree":
+            yield str(widget.dump()["marked"])
+        case "MatrixPad" | "RoundPlanner":
+            yield json.dumps(widget.dump())
+        case "Nim":
+            yield str(widget.heaps)
+
+
+def _answer(widget: Any) -> None:
+    """A wrong answer, the right one, and a hint."""
+    exercise, ticked = widget.exercise, set[str]()
+    for written in (*list(exercise.mistakes.values())[:1], exercise.answer):
+        raw = json.loads(json.dumps(kind_of(exercise).raw(written, exercise)))
+        if exercise.kind in ("number", "choice"):
+            widget.act("answer", value=raw)
+            continue
+        if exercise.kind in ("several", "vertices"):
+            for name in ticked ^ set(raw):
+                widget.act("toggle", value=name)
+            ticked = set(raw)
+        elif widget.activity is not None:
+            if exercise.kind == "draw" and not all("pos" in each for _v, each in raw["vertices"]):
+                raw = drawing.to_data(on_page(drawing.from_data(raw)))
+            widget.activity.load(raw)
+            if exercise.kind == "marks" and not widget.activity.subject.marks:
+                _tap_through(widget.activity, 1)  # It shows the student's own game.
+        widget.act("check")
+    widget.act("hint")
+
+
+def _tap_through(widget: Any, taps: int) -> None:
+    for _tap in range(taps):
+        if widget.shown.targets:
+            widget.act("tap", target=widget.shown.targets[0])
+
+
+def _hinted_move(board: Any) -> None:
+    board.act("hint")
+    board.act("accept")
