@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING
 
 from lessons_lib import proofs
 from lessons_lib.errors import InputError, NoTrailError
+from lessons_lib.graph_files.reading import graph, read_graph
+from lessons_lib.graph_files.writing import write_graph
 from lessons_lib.graphs import gallery
-from lessons_lib.graphs.reading import graph, read_graph
-from lessons_lib.graphs.writing import write_graph
 from lessons_lib.lazy import lazy
 from lessons_lib.pictures.graphs import draw
 from lessons_lib.trails.counting import count_trails

@@ -9,11 +9,11 @@ from typing import TextIO
 
 from lessons_lib.commands import Subparsers, add_command
 from lessons_lib.errors import InputError, NoTrailError
+from lessons_lib.graph_files.reading.decoding import clean
+from lessons_lib.graph_files.reading.files import load, read_bytes
+from lessons_lib.graph_files.reading.limits import MAX_BYTES
+from lessons_lib.graph_files.reading.options import FORMS, Options
 from lessons_lib.graphs.edges import Graph, Vertex
-from lessons_lib.graphs.reading.decoding import clean
-from lessons_lib.graphs.reading.files import load, read_bytes
-from lessons_lib.graphs.reading.limits import MAX_BYTES
-from lessons_lib.graphs.reading.options import FORMS, Options
 from lessons_lib.language import _, listing, ngettext
 from lessons_lib.pictures.graphs import draw
 from lessons_lib.trails.euler import euler_trail, fewest_strokes

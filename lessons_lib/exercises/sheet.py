@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from lessons_lib.errors import InputError
+from lessons_lib.graph_files.reading import graph as typed_graph
 from lessons_lib.graphs import gallery
 from lessons_lib.graphs.edges import Graph
-from lessons_lib.graphs.reading import graph as typed_graph
 from lessons_lib.language import _, listing
 
 VERSION = 1

@@ -1,1 +1,1 @@
-"""Graphs as users give them: the gallery, typed text and files."""
+"""Graphs as networkx holds them: naming edges, editing a drawing, and the gallery."""

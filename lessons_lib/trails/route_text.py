@@ -4,10 +4,10 @@ import json
 import re
 
 from lessons_lib.errors import InputError
-from lessons_lib.graphs.reading.decoding import clean
-from lessons_lib.graphs.reading.files import read_string
-from lessons_lib.graphs.reading.options import Options
-from lessons_lib.graphs.reading.words import is_short
+from lessons_lib.graph_files.reading.decoding import clean
+from lessons_lib.graph_files.reading.files import read_string
+from lessons_lib.graph_files.reading.options import Options
+from lessons_lib.graph_files.reading.words import is_short
 from lessons_lib.trails.euler import Trail
 
 _ORDINARY_NAME = re.compile(r"\w+(?:[-' ]\w+)*")

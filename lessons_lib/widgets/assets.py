@@ -1,4 +1,7 @@
-"""A widget's script and styles, each as the single text that anywidget wants."""
+"""A widget's script and styles, each as the single text that anywidget wants.
+
+A file is named by its path inside the library.
+"""
 
 import functools
 import re
@@ -6,7 +9,7 @@ from pathlib import Path
 
 from lessons_lib.pictures.palette import dark_rules, variables
 
-_HERE = Path(__file__).parent
+_LIBRARY = Path(__file__).parents[1]
 _IMPORT = re.compile(r'^import \{[^}]*\} from "(\.[^"]+)";$', re.MULTILINE)
 _DARK = 'body[data-jp-theme-light="false"] .ll'
 
@@ -23,7 +26,7 @@ def script(name: str) -> str:
                 include((path.parent / relative).resolve())
             sources[path] = _IMPORT.sub("", source)
 
-    include((_HERE / name).resolve())
+    include((_LIBRARY / name).resolve())
     return "\n".join(sources.values())
 
 
@@ -31,5 +34,8 @@ def script(name: str) -> str:
 def styles(*names: str) -> str:
     """The shared look, and then these files. Their rules should begin `.ll.ll-<widget>`."""
     light, dark = variables("ll-", dark=False), variables("ll-", dark=True)
-    sheets = [(_HERE / name).read_text(encoding="utf-8") for name in ("shell/shell.css", *names)]
+    sheets = [
+        (_LIBRARY / name).read_text(encoding="utf-8")
+        for name in ("widgets/shell/shell.css", *names)
+    ]
     return "\n".join([f".ll{{{light}}}", f"{_DARK}{{{dark}}}", dark_rules(_DARK), *sheets])

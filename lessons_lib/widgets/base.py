@@ -28,7 +28,7 @@ class Widget(anywidget.AnyWidget):
     action that alters the student's work calls `_changed`; such a widget has `dump` and `load`.
     """
 
-    _esm = assets.script("plain.js")
+    _esm = assets.script("widgets/plain.js")
     _css = assets.styles()
     view = traitlets.Dict().tag(sync=True)
     identity = traitlets.Unicode().tag(sync=True)

@@ -25,8 +25,8 @@ _SPREADING_SECONDS = 0.5
 class BrusselsBoard(Source):
     """Join two free arms by drawing a line, or by picking one and then the other."""
 
-    _esm = assets.script("brussels.js")
-    _css = assets.styles("brussels.css")
+    _esm = assets.script("widgets/brussels.js")
+    _css = assets.styles("widgets/brussels.css")
 
     def __init__(self, n: int) -> None:
         self.first_subject = Brussels(n)

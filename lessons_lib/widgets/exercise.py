@@ -30,8 +30,8 @@ _THUMBNAIL = (330, 270)
 class ExerciseWidget(Widget):
     """An exercise with its own activity, or about the work in the widget that it is `on`."""
 
-    _esm = assets.script("exercise.js")
-    _css = assets.styles("exercise.css")
+    _esm = assets.script("widgets/exercise.js")
+    _css = assets.styles("widgets/exercise.css")
     activity = anywidget.WidgetTrait().tag(sync=True)
 
     def __init__(self, exercise: Exercise, on: Source | None = None) -> None:

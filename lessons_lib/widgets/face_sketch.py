@@ -14,7 +14,7 @@ from lessons_lib.widgets.view import View
 
 
 class FaceSketch(Sketch):
-    _css = assets.styles("flaws.css")
+    _css = assets.styles("widgets/flaws.css")
     _reserved = COUNT_LETTERS
 
     def __init__(self, graph: Graph | None = None, *, total: bool = False) -> None:

@@ -21,8 +21,8 @@ _Kept = TypeVar("_Kept", bound=Widget)
 
 
 class Lesson(Widget):
-    _esm = assets.script("lesson.js")
-    _css = assets.styles("lesson.css")
+    _esm = assets.script("widgets/lesson.js")
+    _css = assets.styles("widgets/lesson.css")
 
     def __init__(self, name: str) -> None:
         here = Path.cwd()

@@ -24,8 +24,8 @@ _MOST_PROBLEMS = 2  # Said at once. The pad rings the vertices of the rest.
 class LevelDesigner(Source):
     """`level` is the level as it stands, valid or not."""
 
-    _esm = assets.script("level_designer.js")
-    _css = assets.styles("level_designer.css")
+    _esm = assets.script("widgets/level_designer.js")
+    _css = assets.styles("widgets/level_designer.css")
     pad = anywidget.WidgetTrait().tag(sync=True)
     trial = anywidget.WidgetTrait().tag(sync=True)
 

@@ -24,7 +24,7 @@ from lessons_lib.widgets.view import View
 class Marker(Source):
     """Shows the game last finished on `board`, and until there is one, the `supplied` game."""
 
-    _css = assets.styles("marker.css")
+    _css = assets.styles("widgets/marker.css")
 
     def __init__(self, supplied: Marked, leaves: bool, board: Source | None = None) -> None:
         if board and not isinstance(board.subject, Game):

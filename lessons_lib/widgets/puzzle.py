@@ -30,8 +30,8 @@ _NIGHT = dark_rules(".ll.ll-puzzle .ll-stage") + f".ll-puzzle{{{variables('night
 class Puzzle(Walker):
     """A level to play. `score` is None until it has been solved."""
 
-    _esm = assets.script("puzzle.js")
-    _css = assets.styles("puzzle.css") + _NIGHT
+    _esm = assets.script("widgets/puzzle.js")
+    _css = assets.styles("widgets/puzzle.css") + _NIGHT
     _walk: Pen
     _timed = True
 

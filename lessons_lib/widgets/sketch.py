@@ -29,7 +29,7 @@ _NUDGE = 20
 class Sketch(Source):
     """A page to draw a graph on. `graph` is what the student has drawn so far."""
 
-    _esm = assets.script("sketch.js")
+    _esm = assets.script("widgets/sketch.js")
     _reserved: frozenset[str] = frozenset()  # Names that no new vertex is given.
 
     def __init__(

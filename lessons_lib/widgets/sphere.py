@@ -23,8 +23,8 @@ _MOST_BUTTONS = 6
 class Sphere(Widget):
     """The browser turns the sphere, and reports where it came to rest."""
 
-    _esm = assets.script("sphere.js")
-    _css = assets.styles("sphere.css")
+    _esm = assets.script("widgets/sphere.js")
+    _css = assets.styles("widgets/sphere.css")
     shapes = traitlets.Dict().tag(sync=True)  # Apart from the view, so that a turn resends none.
 
     def __init__(self, subject: Any) -> None:

@@ -25,8 +25,8 @@ _MOST_GIF_FRAMES = 120
 class Stepper(Widget):
     """Back, Next, Play and a slider over a sequence of steps."""
 
-    _esm = assets.script("stepper.js")
-    _css = assets.styles("stepper.css")
+    _esm = assets.script("widgets/stepper.js")
+    _css = assets.styles("widgets/stepper.css")
 
     def __init__(
         self, explain: Callable[[Any], Iterable[Step]], subject: Any, pace: float | None = None

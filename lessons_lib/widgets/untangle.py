@@ -25,7 +25,7 @@ _VERSION = 1
 class Tangle(Sketch):
     """A sketch of one graph, whose vertices can only be moved and whose edges stay straight."""
 
-    _css = assets.styles("flaws.css")
+    _css = assets.styles("widgets/flaws.css")
 
     def __init__(self, graph: Graph) -> None:
         _require_simple(graph)

@@ -16,7 +16,7 @@ from lessons_lib.widgets.gestures import edge_dragged, vertex_near
 class Walker(Source):
     """A subclass sets `_figure` and `_walk`, and hears of each change through `_moved`."""
 
-    _esm = assets.script("trace.js")
+    _esm = assets.script("widgets/trace.js")
     _figure: Figure
     _walk: Walk
     _path: Sequence[Point] = ()  # Dragged since the walker's last vertex.

@@ -17,7 +17,7 @@ _RACE_PACE, _CODE_PACE = 0.4, 2.0  # Seconds for each picture.
 
 
 class Watch(Stepper):
-    _css = assets.styles("stepper.css", "watch.css")
+    _css = assets.styles("widgets/stepper.css", "widgets/watch.css")
 
     def __init__(self, subject: Graph | Source, method: str | None) -> None:
         self._has_tabs = method is None

@@ -9,10 +9,10 @@ from typing import Any
 import networkx as nx
 
 from lessons_lib.errors import InputError
+from lessons_lib.graph_files.reading import UnclearInputError, read_upload
+from lessons_lib.graph_files.reading.options import FORMS, Choice, Options
+from lessons_lib.graph_files.writing import file_content
 from lessons_lib.graphs.edges import Graph
-from lessons_lib.graphs.reading import UnclearInputError, read_upload
-from lessons_lib.graphs.reading.options import FORMS, Choice, Options
-from lessons_lib.graphs.writing import file_content
 from lessons_lib.language import _, ngettext
 from lessons_lib.pictures import svg
 from lessons_lib.pictures.figure import Figure, counts
@@ -56,8 +56,8 @@ class _Outcome:
 class Workbench(Source):
     """A paste box and an upload button. `graph` is what was read from them last."""
 
-    _esm = assets.script("workbench.js")
-    _css = assets.styles("workbench.css")
+    _esm = assets.script("widgets/workbench.js")
+    _css = assets.styles("widgets/workbench.css")
 
     def __init__(self) -> None:
         super().__init__()

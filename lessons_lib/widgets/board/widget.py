@@ -31,8 +31,8 @@ _leader = lru_cache(maxsize=8)(leader)
 class Board(Playing):
     """A board on which to play Sprouts; see `board`."""
 
-    _esm = assets.script("board/board.js")
-    _css = assets.styles("board/board.css")
+    _esm = assets.script("widgets/board/board.js")
+    _css = assets.styles("widgets/board/board.css")
 
     def __init__(self, match: Match, settings: Settings, limit: int | None = None) -> None:
         super().__init__(match, settings, limit)

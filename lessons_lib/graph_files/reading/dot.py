@@ -10,8 +10,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from lessons_lib.errors import InputError
-from lessons_lib.graphs.reading import limits
-from lessons_lib.graphs.reading.draft import Attributes, Draft, excerpt
+from lessons_lib.graph_files.reading import limits
+from lessons_lib.graph_files.reading.draft import Attributes, Draft, excerpt
 from lessons_lib.language import _
 
 _TOKEN = re.compile(

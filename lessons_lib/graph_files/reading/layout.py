@@ -3,13 +3,13 @@
 import re
 
 from lessons_lib.errors import InputError
-from lessons_lib.graphs.reading.draft import Draft, excerpt, skipped
-from lessons_lib.graphs.reading.edge_list import find_header, read_edge_list
-from lessons_lib.graphs.reading.matrix import Matrix, entry, read_matrix
-from lessons_lib.graphs.reading.neighbours import read_neighbour_table
-from lessons_lib.graphs.reading.options import EDGES, HEADER, MATRIX, NO_HEADER, Options
-from lessons_lib.graphs.reading.table import SAMPLE, Table, commonest, extent, filled
-from lessons_lib.graphs.reading.words import number, role
+from lessons_lib.graph_files.reading.draft import Draft, excerpt, skipped
+from lessons_lib.graph_files.reading.edge_list import find_header, read_edge_list
+from lessons_lib.graph_files.reading.matrix import Matrix, entry, read_matrix
+from lessons_lib.graph_files.reading.neighbours import read_neighbour_table
+from lessons_lib.graph_files.reading.options import EDGES, HEADER, MATRIX, NO_HEADER, Options
+from lessons_lib.graph_files.reading.table import SAMPLE, Table, commonest, extent, filled
+from lessons_lib.graph_files.reading.words import number, role
 from lessons_lib.language import _
 
 _MOST_TITLES = 20

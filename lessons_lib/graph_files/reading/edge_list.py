@@ -3,12 +3,12 @@
 import re
 
 from lessons_lib.errors import InputError
-from lessons_lib.graphs.reading import limits
-from lessons_lib.graphs.reading.columns import read_columns, unguarded
-from lessons_lib.graphs.reading.draft import Draft, alone, excerpt, skipped
-from lessons_lib.graphs.reading.options import EDGES, HEADER, NEIGHBOURS, NO_HEADER, Options
-from lessons_lib.graphs.reading.table import SAMPLE, Table, commonest, extent, filled
-from lessons_lib.graphs.reading.words import is_short, number, role
+from lessons_lib.graph_files.reading import limits
+from lessons_lib.graph_files.reading.columns import read_columns, unguarded
+from lessons_lib.graph_files.reading.draft import Draft, alone, excerpt, skipped
+from lessons_lib.graph_files.reading.options import EDGES, HEADER, NEIGHBOURS, NO_HEADER, Options
+from lessons_lib.graph_files.reading.table import SAMPLE, Table, commonest, extent, filled
+from lessons_lib.graph_files.reading.words import is_short, number, role
 from lessons_lib.language import _
 
 _COUNT = re.compile("[0-9]{1,30}")

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 
 from lessons_lib.errors import InputError
-from lessons_lib.graphs.reading.draft import Attributes, Draft, excerpt
-from lessons_lib.graphs.reading.options import DIRECTED, UNDIRECTED, Options
-from lessons_lib.graphs.reading.table import SAMPLE, Table
-from lessons_lib.graphs.reading.words import number, role
+from lessons_lib.graph_files.reading.draft import Attributes, Draft, excerpt
+from lessons_lib.graph_files.reading.options import DIRECTED, UNDIRECTED, Options
+from lessons_lib.graph_files.reading.table import SAMPLE, Table
+from lessons_lib.graph_files.reading.words import number, role
 from lessons_lib.language import _, listing, ngettext
 
 # Text that a spreadsheet would run. In CSV it is guarded by one more apostrophe in front.

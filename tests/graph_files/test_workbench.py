@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 
 import lessons_lib as ll
-from lessons_lib.graphs.reading import read_upload
+from lessons_lib.graph_files.reading import read_upload
 
 INPUTS = Path(__file__).parents[1] / "data/inputs"
 LOPSIDED = "0 1 1\n0 0 1\n1 0 0"

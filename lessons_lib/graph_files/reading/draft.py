@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import networkx as nx
 
 from lessons_lib.errors import InputError
+from lessons_lib.graph_files.reading import limits
 from lessons_lib.graphs.edges import Vertex
-from lessons_lib.graphs.reading import limits
 from lessons_lib.language import _, listing, ngettext
 
 if TYPE_CHECKING:

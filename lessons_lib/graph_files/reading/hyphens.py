@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 
-from lessons_lib.graphs.reading.draft import excerpt
-from lessons_lib.graphs.reading.edge_list import find_header
-from lessons_lib.graphs.reading.matrix import entry
-from lessons_lib.graphs.reading.options import EDGES, NEIGHBOURS, ROUTES, Options
-from lessons_lib.graphs.reading.table import Table, filled
-from lessons_lib.graphs.reading.typed import link_strength
-from lessons_lib.graphs.reading.words import number
+from lessons_lib.graph_files.reading.draft import excerpt
+from lessons_lib.graph_files.reading.edge_list import find_header
+from lessons_lib.graph_files.reading.matrix import entry
+from lessons_lib.graph_files.reading.options import EDGES, NEIGHBOURS, ROUTES, Options
+from lessons_lib.graph_files.reading.table import Table, filled
+from lessons_lib.graph_files.reading.typed import link_strength
+from lessons_lib.graph_files.reading.words import number
 from lessons_lib.language import _
 
 ARROW_LINE = re.compile(r"[^,>→]+(?:->|→)[^>→]*")

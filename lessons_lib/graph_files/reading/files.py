@@ -4,13 +4,13 @@ import os
 from pathlib import Path, PurePath
 
 from lessons_lib.errors import InputError
-from lessons_lib.graphs.reading import limits
-from lessons_lib.graphs.reading.decoding import decode
-from lessons_lib.graphs.reading.draft import MultiGraph, add_note
-from lessons_lib.graphs.reading.formats import read_format
-from lessons_lib.graphs.reading.options import Options
-from lessons_lib.graphs.reading.spreadsheet import read_workbook
-from lessons_lib.graphs.reading.text import read_text
+from lessons_lib.graph_files.reading import limits
+from lessons_lib.graph_files.reading.decoding import decode
+from lessons_lib.graph_files.reading.draft import MultiGraph, add_note
+from lessons_lib.graph_files.reading.formats import read_format
+from lessons_lib.graph_files.reading.options import Options
+from lessons_lib.graph_files.reading.spreadsheet import read_workbook
+from lessons_lib.graph_files.reading.text import read_text
 from lessons_lib.language import _
 
 

@@ -10,17 +10,17 @@ from numbers import Real
 from typing import Any
 
 from lessons_lib.errors import InputError
+from lessons_lib.graph_files.reading import limits
+from lessons_lib.graph_files.reading.decoding import clean
+from lessons_lib.graph_files.reading.draft import Attributes, Draft, as_text, excerpt
+from lessons_lib.graph_files.reading.edge_list import find_header
+from lessons_lib.graph_files.reading.layout import is_matrix, read_table
+from lessons_lib.graph_files.reading.neighbours import Entry, read_neighbours
+from lessons_lib.graph_files.reading.options import Options
+from lessons_lib.graph_files.reading.table import Table
+from lessons_lib.graph_files.reading.typed import link_strength, read_typed
+from lessons_lib.graph_files.reading.words import number
 from lessons_lib.graphs.edges import Vertex
-from lessons_lib.graphs.reading import limits
-from lessons_lib.graphs.reading.decoding import clean
-from lessons_lib.graphs.reading.draft import Attributes, Draft, as_text, excerpt
-from lessons_lib.graphs.reading.edge_list import find_header
-from lessons_lib.graphs.reading.layout import is_matrix, read_table
-from lessons_lib.graphs.reading.neighbours import Entry, read_neighbours
-from lessons_lib.graphs.reading.options import Options
-from lessons_lib.graphs.reading.table import Table
-from lessons_lib.graphs.reading.typed import link_strength, read_typed
-from lessons_lib.graphs.reading.words import number
 from lessons_lib.language import _
 
 

@@ -9,7 +9,7 @@ import pytest
 from reading_checks import INPUTS, assert_edges, weights
 
 import lessons_lib as ll
-from lessons_lib.graphs.reading import UnclearInputError, read_upload
+from lessons_lib.graph_files.reading import UnclearInputError, read_upload
 
 EXPECTED = json.loads((INPUTS / "expected.json").read_text("utf-8"))
 EDGES = [["From", "To"], ["A", "B"], ["B", "C"]]

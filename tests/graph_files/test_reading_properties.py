@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from reading_checks import INPUTS, assert_edges
 
 import lessons_lib as ll
-from lessons_lib.graphs.reading import read_upload
-from lessons_lib.graphs.reading.options import FORMS
+from lessons_lib.graph_files.reading import read_upload
+from lessons_lib.graph_files.reading.options import FORMS
 
 seeded = settings(derandomize=True, deadline=None, max_examples=400, database=None)
 PIECES = [

@@ -11,11 +11,11 @@ from typing import Any
 import networkx as nx
 
 from lessons_lib.errors import InputError
-from lessons_lib.graphs.reading.data import read_data
-from lessons_lib.graphs.reading.draft import MultiGraph
-from lessons_lib.graphs.reading.files import load, read_bytes, read_string
-from lessons_lib.graphs.reading.formats import multigraph_copy, with_direction
-from lessons_lib.graphs.reading.options import Options, UnclearInputError
+from lessons_lib.graph_files.reading.data import read_data
+from lessons_lib.graph_files.reading.draft import MultiGraph
+from lessons_lib.graph_files.reading.files import load, read_bytes, read_string
+from lessons_lib.graph_files.reading.formats import multigraph_copy, with_direction
+from lessons_lib.graph_files.reading.options import Options, UnclearInputError
 from lessons_lib.language import _
 
 __all__ = ["UnclearInputError", "graph", "read_graph", "read_upload"]

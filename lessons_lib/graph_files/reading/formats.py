@@ -11,12 +11,12 @@ from xml.parsers import expat
 import networkx as nx
 
 from lessons_lib.errors import InputError
+from lessons_lib.graph_files.reading import limits
+from lessons_lib.graph_files.reading.data import checked_weight
+from lessons_lib.graph_files.reading.dot import read_dot
+from lessons_lib.graph_files.reading.draft import Attributes, MultiGraph, describe, excerpt, join
+from lessons_lib.graph_files.reading.options import Options
 from lessons_lib.graphs.edges import Graph, edges_of
-from lessons_lib.graphs.reading import limits
-from lessons_lib.graphs.reading.data import checked_weight
-from lessons_lib.graphs.reading.dot import read_dot
-from lessons_lib.graphs.reading.draft import Attributes, MultiGraph, describe, excerpt, join
-from lessons_lib.graphs.reading.options import Options
 from lessons_lib.language import _
 
 FORMAT_VERSION = 1  # of the conventions that write_graph adds to these formats

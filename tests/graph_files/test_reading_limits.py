@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 import lessons_lib as ll
-from lessons_lib.graphs.reading import limits, read_upload
+from lessons_lib.graph_files.reading import limits, read_upload
 
 MANY = " ".join(f"v{i}" for i in range(1500))
 

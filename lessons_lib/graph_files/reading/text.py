@@ -4,18 +4,18 @@ import re
 from itertools import islice
 
 from lessons_lib.errors import InputError
-from lessons_lib.graphs.reading import brackets, limits
-from lessons_lib.graphs.reading.data import read_data
-from lessons_lib.graphs.reading.decoding import clean, narrow
-from lessons_lib.graphs.reading.draft import Draft, excerpt, skipped
-from lessons_lib.graphs.reading.hyphens import ARROW_LINE, is_typed
-from lessons_lib.graphs.reading.layout import read_table
-from lessons_lib.graphs.reading.neighbours import read_neighbour_lines
-from lessons_lib.graphs.reading.options import Options
-from lessons_lib.graphs.reading.printed import plain_rows, without_comments
-from lessons_lib.graphs.reading.table import SAMPLE, Table, find_separator, split
-from lessons_lib.graphs.reading.typed import link_strength, read_typed
-from lessons_lib.graphs.reading.words import is_short, number
+from lessons_lib.graph_files.reading import brackets, limits
+from lessons_lib.graph_files.reading.data import read_data
+from lessons_lib.graph_files.reading.decoding import clean, narrow
+from lessons_lib.graph_files.reading.draft import Draft, excerpt, skipped
+from lessons_lib.graph_files.reading.hyphens import ARROW_LINE, is_typed
+from lessons_lib.graph_files.reading.layout import read_table
+from lessons_lib.graph_files.reading.neighbours import read_neighbour_lines
+from lessons_lib.graph_files.reading.options import Options
+from lessons_lib.graph_files.reading.printed import plain_rows, without_comments
+from lessons_lib.graph_files.reading.table import SAMPLE, Table, find_separator, split
+from lessons_lib.graph_files.reading.typed import link_strength, read_typed
+from lessons_lib.graph_files.reading.words import is_short, number
 from lessons_lib.language import _
 
 _NEIGHBOUR_LINE = re.compile(r"([^:,;\t\"]{1,200}|\"[^\"]{1,200}\"):(?!//|[0-9]{2}[,;\t-])(.*)")

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable
 
 from lessons_lib.errors import InputError
+from lessons_lib.graph_files.reading import limits
+from lessons_lib.graph_files.reading.decoding import narrow
+from lessons_lib.graph_files.reading.draft import Attributes, Draft, excerpt, skipped
+from lessons_lib.graph_files.reading.matrix import Matrix, read_matrix
+from lessons_lib.graph_files.reading.options import DIRECTED, UNDIRECTED, Options
+from lessons_lib.graph_files.reading.table import Table
+from lessons_lib.graph_files.reading.words import is_short, number, role
 from lessons_lib.graphs.edges import Vertex
-from lessons_lib.graphs.reading import limits
-from lessons_lib.graphs.reading.decoding import narrow
-from lessons_lib.graphs.reading.draft import Attributes, Draft, excerpt, skipped
-from lessons_lib.graphs.reading.matrix import Matrix, read_matrix
-from lessons_lib.graphs.reading.options import DIRECTED, UNDIRECTED, Options
-from lessons_lib.graphs.reading.table import Table
-from lessons_lib.graphs.reading.words import is_short, number, role
 from lessons_lib.language import _
 
 Entry = tuple[int, Vertex, list[tuple[Vertex, Attributes | None]]]  # line, vertex, neighbours

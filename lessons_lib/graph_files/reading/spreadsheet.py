@@ -8,12 +8,12 @@ import zipfile
 from typing import Any
 
 from lessons_lib.errors import InputError
-from lessons_lib.graphs.reading import limits
-from lessons_lib.graphs.reading.decoding import clean
-from lessons_lib.graphs.reading.draft import Draft, excerpt
-from lessons_lib.graphs.reading.options import Choice, Options
-from lessons_lib.graphs.reading.table import Table, filled
-from lessons_lib.graphs.reading.text import read_sheet
+from lessons_lib.graph_files.reading import limits
+from lessons_lib.graph_files.reading.decoding import clean
+from lessons_lib.graph_files.reading.draft import Draft, excerpt
+from lessons_lib.graph_files.reading.options import Choice, Options
+from lessons_lib.graph_files.reading.table import Table, filled
+from lessons_lib.graph_files.reading.text import read_sheet
 from lessons_lib.language import _, listing
 
 _LAST_ROW = 1_048_576

@@ -10,10 +10,10 @@ from typing import Any
 import networkx as nx
 
 from lessons_lib.errors import InputError
-from lessons_lib.graphs.reading.columns import FORMULA, unguarded
-from lessons_lib.graphs.reading.draft import Attributes, MultiGraph, join
-from lessons_lib.graphs.reading.formats import FORMAT_VERSION
-from lessons_lib.graphs.reading.words import number
+from lessons_lib.graph_files.reading.columns import FORMULA, unguarded
+from lessons_lib.graph_files.reading.draft import Attributes, MultiGraph, join
+from lessons_lib.graph_files.reading.formats import FORMAT_VERSION
+from lessons_lib.graph_files.reading.words import number
 from lessons_lib.language import _
 
 _SHEET_ROWS = 1_048_575

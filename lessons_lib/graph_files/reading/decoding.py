@@ -9,8 +9,8 @@ import re
 import unicodedata
 
 from lessons_lib.errors import InputError
-from lessons_lib.graphs.reading.draft import excerpt
-from lessons_lib.graphs.reading.options import Choice, Options
+from lessons_lib.graph_files.reading.draft import excerpt
+from lessons_lib.graph_files.reading.options import Choice, Options
 from lessons_lib.language import _
 
 _MARKS = (
