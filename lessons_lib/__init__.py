@@ -8,19 +8,20 @@ from lessons_lib.graph_files.reading import graph, read_graph
 from lessons_lib.graph_files.writing import write_graph
 from lessons_lib.graphs import gallery
 from lessons_lib.lazy import lazy
-from lessons_lib.pictures.graphs import draw
 from lessons_lib.trails.counting import count_trails
 from lessons_lib.trails.euler import Trail, euler_trail, fewest_strokes
 from lessons_lib.trails.postman import postman_route
+from lessons_lib.trails.ui.routes import draw
 from lessons_lib.trails.verdict import Verdict, verdict
 
 if TYPE_CHECKING:
     from lessons_lib import algorithms, endings, planar, puzzles, sprouts
+    from lessons_lib.trails.ui.animation import animate
+    from lessons_lib.trails.ui.trace import trace
+    from lessons_lib.trails.ui.workbench import workbench
     from lessons_lib.widgets.lesson import lesson
     from lessons_lib.widgets.sketch import sketch
-    from lessons_lib.widgets.stepper import animate, step_through
-    from lessons_lib.widgets.trace import trace
-    from lessons_lib.widgets.workbench import workbench
+    from lessons_lib.widgets.stepper import step_through
 
 __all__ = [
     "InputError",
@@ -55,7 +56,7 @@ if not TYPE_CHECKING:
     __getattr__ = lazy(
         __name__,
         algorithms="algorithms",
-        animate="widgets.stepper",
+        animate="trails.ui.animation",
         endings="endings",
         lesson="widgets.lesson",
         planar="planar",
@@ -63,8 +64,8 @@ if not TYPE_CHECKING:
         sketch="widgets.sketch",
         sprouts="sprouts",
         step_through="widgets.stepper",
-        trace="widgets.trace",
-        workbench="widgets.workbench",
+        trace="trails.ui.trace",
+        workbench="trails.ui.workbench",
     )
 
     def __dir__() -> list[str]:

@@ -15,9 +15,9 @@ from lessons_lib.graph_files.reading.limits import MAX_BYTES
 from lessons_lib.graph_files.reading.options import FORMS, Options
 from lessons_lib.graphs.edges import Graph, Vertex
 from lessons_lib.language import _, listing, ngettext
-from lessons_lib.pictures.graphs import draw
 from lessons_lib.trails.euler import euler_trail, fewest_strokes
 from lessons_lib.trails.route_text import route_text
+from lessons_lib.trails.ui.routes import draw
 from lessons_lib.trails.verdict import verdict
 
 JSON_VERSION = 1

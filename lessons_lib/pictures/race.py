@@ -9,11 +9,11 @@ from lessons_lib.graphs.edges import Graph
 from lessons_lib.language import _, listing, ngettext
 from lessons_lib.pictures.charts import line_chart
 from lessons_lib.pictures.figure import Figure, Items, describe, require_drawable
-from lessons_lib.pictures.matrix import box
 from lessons_lib.pictures.palette import series
 from lessons_lib.pictures.picture import Picture
 from lessons_lib.pictures.scene import Item, Layer, Scene, Step, Text
 from lessons_lib.pictures.workings import FRAME, small_figure
+from lessons_lib.trails.ui.matrix import box
 
 _LANE = (300, 270)
 _TOP, _GUTTER, _BAR = 32, 14, 260

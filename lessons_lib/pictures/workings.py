@@ -10,9 +10,9 @@ from lessons_lib.graphs.edges import Edge, Graph, Vertex
 from lessons_lib.language import _, ngettext
 from lessons_lib.pictures.figure import Figure, Items, describe, require_drawable
 from lessons_lib.pictures.layout import place
-from lessons_lib.pictures.matrix import Grid, box, entries, fitted
 from lessons_lib.pictures.palette import Colour
 from lessons_lib.pictures.scene import Item, Layer, Scene, Shape, Step, Text
+from lessons_lib.trails.ui.matrix import Grid, box, entries, fitted
 
 FRAME = (900, 390)
 _PICTURE = (312, 290)

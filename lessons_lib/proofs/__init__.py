@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING
 
 from lessons_lib.lazy import lazy
-from lessons_lib.proofs.handshakes import count_ends, odd_vertices
-from lessons_lib.proofs.pairing import pair_ends
-from lessons_lib.proofs.splicing import splice_trails
-from lessons_lib.proofs.strokes import cut_strokes
+from lessons_lib.trails.proofs.handshakes import count_ends, odd_vertices
+from lessons_lib.trails.proofs.pairing import pair_ends
+from lessons_lib.trails.proofs.splicing import splice_trails
+from lessons_lib.trails.proofs.strokes import cut_strokes
 
 if TYPE_CHECKING:
     from lessons_lib.proofs.lives import count_lives

@@ -19,10 +19,10 @@ from lessons_lib.pictures.faces import (
 )
 from lessons_lib.pictures.figure import FRAME, Figure, Items, require_drawable
 from lessons_lib.pictures.palette import Colour
+from lessons_lib.pictures.proving import MOST_IN_A_PROOF
 from lessons_lib.pictures.scene import Area, Item, Layer, Line, Shape, Step, Text
 from lessons_lib.planar.boundaries import Side, faces_of
 from lessons_lib.planar.tangles import is_simple
-from lessons_lib.proofs.common import MOST_IN_A_PROOF
 
 _PAINTS: tuple[Colour, Colour] = ("orange", "green")  # For this face, and for those before it.
 _LEFT = (380, FRAME[1])  # The graph's share of the picture. The faces that it needs get the rest.

@@ -9,18 +9,18 @@ from lessons_lib.language import _, ngettext
 from lessons_lib.pictures.levels import level_figure, level_scene, with_pen, with_strokes
 from lessons_lib.pictures.palette import dark_rules, variables
 from lessons_lib.pictures.scene import Item, Layer, Line, Scene
-from lessons_lib.pictures.walks import with_walk
 from lessons_lib.puzzles import commentary
 from lessons_lib.puzzles.answers import Hint, hint, question
 from lessons_lib.puzzles.attempt import HINTS_FOR_A_ROUTE, Attempt, Pen
 from lessons_lib.puzzles.level import Level
 from lessons_lib.puzzles.scores import Score
 from lessons_lib.trails.euler import Trail
+from lessons_lib.trails.ui.gestures import vertex_near
+from lessons_lib.trails.ui.walker import Walker
+from lessons_lib.trails.ui.walks import with_walk
 from lessons_lib.trails.walk import Blunder
 from lessons_lib.widgets import assets
-from lessons_lib.widgets.gestures import vertex_near
 from lessons_lib.widgets.view import Button, Control, Tone, View
-from lessons_lib.widgets.walker import Walker
 
 _SECONDS_AN_EDGE = 0.45
 # A glow needs the dark, so the board keeps to the dark colours in either theme.

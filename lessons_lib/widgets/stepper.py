@@ -2,23 +2,17 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 from typing import Any
 
 from lessons_lib.errors import InputError, NoTrailError
-from lessons_lib.graphs.edges import Graph, Vertex
 from lessons_lib.language import _, run_on
-from lessons_lib.pictures.figure import FRAME, Figure
-from lessons_lib.pictures.graphs import trail_steps
+from lessons_lib.pictures.figure import FRAME
 from lessons_lib.pictures.picture import file_to_write
 from lessons_lib.pictures.scene import Scene, Step
-from lessons_lib.trails.euler import euler_trail, fewest_strokes
-from lessons_lib.trails.verdict import verdict, with_strokes
 from lessons_lib.widgets import assets
 from lessons_lib.widgets.base import Source, Widget
 from lessons_lib.widgets.view import Painter, View
 
-_TRAIL_PACE = 0.7  # Seconds for each edge.
 _MOST_GIF_FRAMES = 120
 
 
@@ -83,21 +77,3 @@ def step_through(explain: Callable[[Any], Iterable[Step]], subject: Any) -> Step
     Given a sketch in place of a graph, it follows the drawing as that changes.
     """
     return Stepper(explain, subject)
-
-
-def animate(graph: Graph | Source, start: Vertex | None = None) -> Stepper:
-    """A widget that walks an Euler trail of a graph or a sketch, edge by edge.
-
-    Where there is none, it says why and draws the graph in the fewest strokes.
-    `.save("walk.gif")` writes the animation to a file.
-
-    Raises InputError for more than 2,000 edges or vertices, and NoTrailError for a `start`
-    that cannot work.
-    """
-    return Stepper(partial(_walk, start=start), graph, _TRAIL_PACE)
-
-
-def _walk(graph: Graph, start: Vertex | None) -> Iterator[Step]:
-    figure = Figure(graph)
-    trails = fewest_strokes(graph) if start is None else [euler_trail(graph, start)]
-    return trail_steps(figure, trails, with_strokes(graph, verdict(graph)))

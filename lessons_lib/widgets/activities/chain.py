@@ -4,8 +4,8 @@ from lessons_lib.errors import InputError
 from lessons_lib.exercises.sheet import Exercise, written_graph
 from lessons_lib.graphs.edges import edges_of
 from lessons_lib.language import _
+from lessons_lib.trails.ui.chain import Chain
 from lessons_lib.widgets.activities import Activity, trace
-from lessons_lib.widgets.chain import Chain
 
 
 def _chain(exercise: Exercise) -> Chain:

@@ -4,10 +4,10 @@ import networkx as nx
 
 from lessons_lib.exercises.sheet import Exercise, written_graph
 from lessons_lib.graphs.edges import Graph
-from lessons_lib.pictures.matrix import matrix_scene
 from lessons_lib.pictures.scene import Scene
+from lessons_lib.trails.ui.matrix import matrix_scene
+from lessons_lib.trails.ui.matrix_pad import MatrixPad
 from lessons_lib.widgets.activities import Activity
-from lessons_lib.widgets.matrix import MatrixPad
 
 
 def _pad(exercise: Exercise) -> MatrixPad:

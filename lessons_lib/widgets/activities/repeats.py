@@ -2,9 +2,9 @@
 
 from lessons_lib.exercises.sheet import written_graph
 from lessons_lib.pictures.figure import Figure
-from lessons_lib.pictures.rounds import FRAME, with_repeats
+from lessons_lib.trails.ui.round_planner import RoundPlanner
+from lessons_lib.trails.ui.rounds import FRAME, with_repeats
 from lessons_lib.widgets.activities import Activity
-from lessons_lib.widgets.rounds import RoundPlanner
 
 ACTIVITY = Activity(
     lambda exercise: RoundPlanner(written_graph(exercise.graph)),

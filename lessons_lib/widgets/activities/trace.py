@@ -2,11 +2,11 @@
 
 from lessons_lib.exercises.sheet import Exercise, written_graph
 from lessons_lib.pictures.figure import Figure
-from lessons_lib.pictures.graphs import with_trails
 from lessons_lib.pictures.scene import Scene
 from lessons_lib.trails.euler import Trail
+from lessons_lib.trails.ui.routes import with_trails
+from lessons_lib.trails.ui.trace import Trace
 from lessons_lib.widgets.activities import Activity
-from lessons_lib.widgets.trace import Trace
 
 
 def _trace(exercise: Exercise) -> Trace:

@@ -9,7 +9,7 @@ from lessons_lib.geometry import Point
 from lessons_lib.graphs import drawing
 from lessons_lib.graphs.edges import Graph
 from lessons_lib.language import _
-from lessons_lib.pictures.matrix import grid_for, matrix_scene
+from lessons_lib.trails.ui.matrix import grid_for, matrix_scene
 from lessons_lib.widgets.base import Source
 from lessons_lib.widgets.view import Button, View
 

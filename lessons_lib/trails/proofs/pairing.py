@@ -10,8 +10,8 @@ from lessons_lib.graphs.edges import Edge, Graph, Vertex
 from lessons_lib.language import _, listing, ngettext
 from lessons_lib.pictures.figure import Figure, Items
 from lessons_lib.pictures.palette import series
+from lessons_lib.pictures.proving import end_mark, figure_for, in_pieces, pieces_with_edges
 from lessons_lib.pictures.scene import Disc, Item, Layer, Line, Scene, Step, Text
-from lessons_lib.proofs.common import end_mark, figure_for, in_pieces, pieces_with_edges
 from lessons_lib.trails.euler import euler_trail
 from lessons_lib.trails.verdict import verdict
 

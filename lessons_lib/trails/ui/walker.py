@@ -7,16 +7,16 @@ from lessons_lib.geometry import Point
 from lessons_lib.graphs.edges import Edge, Vertex
 from lessons_lib.language import _
 from lessons_lib.pictures.figure import Figure
+from lessons_lib.trails.ui.gestures import edge_dragged, vertex_near
 from lessons_lib.trails.walk import Walk
 from lessons_lib.widgets import assets
 from lessons_lib.widgets.base import Source
-from lessons_lib.widgets.gestures import edge_dragged, vertex_near
 
 
 class Walker(Source):
     """A subclass sets `_figure` and `_walk`, and hears of each change through `_moved`."""
 
-    _esm = assets.script("widgets/trace.js")
+    _esm = assets.script("trails/ui/trace.js")
     _figure: Figure
     _walk: Walk
     _path: Sequence[Point] = ()  # Dragged since the walker's last vertex.

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from lessons_lib.graphs.edges import Graph, Vertex
 from lessons_lib.language import _, listing
 from lessons_lib.pictures.figure import Items
+from lessons_lib.pictures.proving import end_mark, figure_for, odd_ones, tally
 from lessons_lib.pictures.scene import Step
-from lessons_lib.proofs.common import end_mark, figure_for, odd_ones, tally
 
 
 def count_ends(graph: Graph) -> Iterator[Step]:

@@ -9,14 +9,14 @@ from lessons_lib.geometry import Point
 from lessons_lib.graphs.edges import Edge, Graph, Vertex
 from lessons_lib.language import _, ngettext
 from lessons_lib.pictures.figure import Figure
-from lessons_lib.pictures.maps import RiverMap
 from lessons_lib.pictures.scene import Scene
-from lessons_lib.pictures.walks import with_walk
 from lessons_lib.trails.euler import Trail
+from lessons_lib.trails.ui.maps import RiverMap
+from lessons_lib.trails.ui.walker import Walker
+from lessons_lib.trails.ui.walks import with_walk
 from lessons_lib.trails.walk import Blunder, Walk
 from lessons_lib.widgets.base import Source
 from lessons_lib.widgets.view import Button, Tone, View
-from lessons_lib.widgets.walker import Walker
 
 _MELT_FRAMES, _MELT_SECONDS = 40, 2.4
 

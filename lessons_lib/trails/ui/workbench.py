@@ -16,10 +16,10 @@ from lessons_lib.graphs.edges import Graph
 from lessons_lib.language import _, ngettext
 from lessons_lib.pictures import svg
 from lessons_lib.pictures.figure import Figure, counts
-from lessons_lib.pictures.graphs import with_trails
 from lessons_lib.pictures.scene import Scene
 from lessons_lib.trails.euler import fewest_strokes
 from lessons_lib.trails.route_text import route_text
+from lessons_lib.trails.ui.routes import with_trails
 from lessons_lib.trails.verdict import verdict, with_strokes
 from lessons_lib.widgets import assets
 from lessons_lib.widgets.base import Source
@@ -56,8 +56,8 @@ class _Outcome:
 class Workbench(Source):
     """A paste box and an upload button. `graph` is what was read from them last."""
 
-    _esm = assets.script("widgets/workbench.js")
-    _css = assets.styles("widgets/workbench.css")
+    _esm = assets.script("trails/ui/workbench.js")
+    _css = assets.styles("trails/ui/workbench.css")
 
     def __init__(self) -> None:
         super().__init__()

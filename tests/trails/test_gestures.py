@@ -5,8 +5,8 @@ import pytest
 import lessons_lib as ll
 from lessons_lib.geometry import resample
 from lessons_lib.pictures.figure import Figure
+from lessons_lib.trails.ui.gestures import edge_dragged
 from lessons_lib.trails.walk import Walk
-from lessons_lib.widgets.gestures import edge_dragged
 
 POINTS = {"A": (100, 200), "B": (300, 200), "C": (500, 200)}
 ARCH = ((100, 200), (130, 40), (270, 40), (300, 200))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from lessons_lib.errors import InputError
 from lessons_lib.graphs.edges import Edge, Graph
 from lessons_lib.language import _
-from lessons_lib.widgets.trace import Trace
+from lessons_lib.trails.ui.trace import Trace
 from lessons_lib.widgets.view import Button, Tone, View
 
 

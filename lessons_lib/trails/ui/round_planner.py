@@ -6,7 +6,7 @@ from lessons_lib.geometry import Point
 from lessons_lib.graphs.edges import Edge, Graph
 from lessons_lib.language import _, listing
 from lessons_lib.pictures.figure import Figure
-from lessons_lib.pictures.rounds import FRAME, still_odd, with_repeats
+from lessons_lib.trails.ui.rounds import FRAME, still_odd, with_repeats
 from lessons_lib.widgets.base import Source
 from lessons_lib.widgets.view import Button, View
 

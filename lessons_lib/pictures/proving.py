@@ -1,4 +1,4 @@
-"""What the proofs about edges and trails share."""
+"""What a proof paints over a graph: pieces, beads on edge ends, numbers and totals."""
 
 from collections.abc import Sequence
 

@@ -1,0 +1,1 @@
+"""The degree sum, and both halves of Euler's theorem."""

@@ -1,0 +1,1 @@
+"""Pictures and widgets for walking on a graph."""

@@ -1,0 +1,33 @@
+"""An Euler trail, walked edge by edge."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from lessons_lib.graphs.edges import Graph, Vertex
+from lessons_lib.pictures.figure import Figure
+from lessons_lib.pictures.scene import Step
+from lessons_lib.trails.euler import euler_trail, fewest_strokes
+from lessons_lib.trails.ui.routes import trail_steps
+from lessons_lib.trails.verdict import verdict, with_strokes
+from lessons_lib.widgets.base import Source
+from lessons_lib.widgets.stepper import Stepper
+
+_TRAIL_PACE = 0.7  # Seconds for each edge.
+
+
+def animate(graph: Graph | Source, start: Vertex | None = None) -> Stepper:
+    """A widget that walks an Euler trail of a graph or a sketch, edge by edge.
+
+    Where there is none, it says why and draws the graph in the fewest strokes.
+    `.save("walk.gif")` writes the animation to a file.
+
+    Raises InputError for more than 2,000 edges or vertices, and NoTrailError for a `start`
+    that cannot work.
+    """
+    return Stepper(partial(_walk, start=start), graph, _TRAIL_PACE)
+
+
+def _walk(graph: Graph, start: Vertex | None) -> Iterator[Step]:
+    figure = Figure(graph)
+    trails = fewest_strokes(graph) if start is None else [euler_trail(graph, start)]
+    return trail_steps(figure, trails, with_strokes(graph, verdict(graph)))
