@@ -6,12 +6,15 @@ from lessons_lib.algorithms.running import run
 from lessons_lib.lazy import lazy
 
 if TYPE_CHECKING:
-    from lessons_lib.pictures.race import cost_chart
-    from lessons_lib.widgets.challenge import challenge
-    from lessons_lib.widgets.watch import watch
+    from lessons_lib.algorithms.ui.challenge import challenge
+    from lessons_lib.algorithms.ui.race import cost_chart
+    from lessons_lib.algorithms.ui.watch import watch
 else:
     __getattr__ = lazy(
-        __name__, challenge="widgets.challenge", cost_chart="pictures.race", watch="widgets.watch"
+        __name__,
+        challenge="algorithms.ui.challenge",
+        cost_chart="algorithms.ui.race",
+        watch="algorithms.ui.watch",
     )
 
 __all__ = ["challenge", "cost_chart", "run", "watch"]

@@ -8,9 +8,9 @@ import pytest
 
 import lessons_lib as ll
 from lessons_lib.algorithms.running import code_of, moments
+from lessons_lib.algorithms.ui.workings import workings
 from lessons_lib.course import shipped_course
 from lessons_lib.exercises.sheet import read_sheet
-from lessons_lib.pictures.workings import workings
 from lessons_lib.trails.walk import Walk
 from lessons_lib.widgets.exercise import ExerciseWidget
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from lessons_lib.algorithms.running import METHODS, Moment, moments, run, title
+from lessons_lib.algorithms.ui.workings import FRAME, small_figure
 from lessons_lib.errors import InputError, NoTrailError
 from lessons_lib.graphs.drawing import MOST_EDGES
 from lessons_lib.graphs.edges import Graph
@@ -12,7 +13,6 @@ from lessons_lib.pictures.figure import Figure, Items, describe, require_drawabl
 from lessons_lib.pictures.palette import series
 from lessons_lib.pictures.picture import Picture
 from lessons_lib.pictures.scene import Item, Layer, Scene, Step, Text
-from lessons_lib.pictures.workings import FRAME, small_figure
 from lessons_lib.trails.ui.matrix import box
 
 _LANE = (300, 270)

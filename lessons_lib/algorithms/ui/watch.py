@@ -4,10 +4,10 @@ from dataclasses import replace
 from functools import partial
 
 from lessons_lib.algorithms.running import METHODS, require_method, title
+from lessons_lib.algorithms.ui.race import race
+from lessons_lib.algorithms.ui.workings import workings
 from lessons_lib.graphs.edges import Graph
 from lessons_lib.language import _
-from lessons_lib.pictures.race import race
-from lessons_lib.pictures.workings import workings
 from lessons_lib.widgets import assets
 from lessons_lib.widgets.base import Source
 from lessons_lib.widgets.stepper import Stepper
@@ -17,7 +17,7 @@ _RACE_PACE, _CODE_PACE = 0.4, 2.0  # Seconds for each picture.
 
 
 class Watch(Stepper):
-    _css = assets.styles("widgets/stepper.css", "widgets/watch.css")
+    _css = assets.styles("widgets/stepper.css", "algorithms/ui/watch.css")
 
     def __init__(self, subject: Graph | Source, method: str | None) -> None:
         self._has_tabs = method is None
