@@ -11,10 +11,10 @@ from lessons_lib.puzzles.generator import generate
 from lessons_lib.puzzles.level import Level, Link
 
 if TYPE_CHECKING:
-    from lessons_lib.widgets.level_designer import design
-    from lessons_lib.widgets.puzzle_game import play
+    from lessons_lib.puzzles.ui.level_designer import design
+    from lessons_lib.puzzles.ui.puzzle_game import play
 else:
-    __getattr__ = lazy(__name__, design="widgets.level_designer", play="widgets.puzzle_game")
+    __getattr__ = lazy(__name__, design="puzzles.ui.level_designer", play="puzzles.ui.puzzle_game")
 
 __all__ = [
     "Level",

@@ -13,7 +13,7 @@ from lessons_lib.puzzles.answers import answer
 from lessons_lib.puzzles.attempt import Attempt
 from lessons_lib.puzzles.designer import require_valid
 from lessons_lib.puzzles.tidiness import pixels
-from lessons_lib.widgets.puzzle import Puzzle
+from lessons_lib.puzzles.ui.puzzle import Puzzle
 
 LEVELS = {level.id: level for level in puzzles.levels(shipped_course() / "levels")}
 

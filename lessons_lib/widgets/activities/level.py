@@ -2,9 +2,9 @@
 
 from lessons_lib.exercises.kinds.level import written_level
 from lessons_lib.exercises.sheet import Exercise
-from lessons_lib.pictures.levels import level_figure, level_scene
+from lessons_lib.puzzles.ui.level_pad import TOOLS, LevelPad
+from lessons_lib.puzzles.ui.levels import level_figure, level_scene
 from lessons_lib.widgets.activities import Activity
-from lessons_lib.widgets.level_pad import TOOLS, LevelPad
 
 
 def _pad(exercise: Exercise) -> LevelPad:

@@ -11,13 +11,13 @@ from lessons_lib.graphs import drawing
 from lessons_lib.graphs.edges import Edge, Graph, Vertex, edges_of
 from lessons_lib.language import _, ngettext
 from lessons_lib.pictures.figure import FRAME, Figure
-from lessons_lib.pictures.levels import level_scene, with_fence
 from lessons_lib.pictures.scene import Disc, Item, Layer, Scene
 from lessons_lib.puzzles import paper
 from lessons_lib.puzzles.answers import fence
 from lessons_lib.puzzles.codes import from_code, to_code
 from lessons_lib.puzzles.designer import Assessment, assess
 from lessons_lib.puzzles.level import Level
+from lessons_lib.puzzles.ui.levels import level_scene, with_fence
 from lessons_lib.widgets.sketch import Sketch
 from lessons_lib.widgets.view import Button
 

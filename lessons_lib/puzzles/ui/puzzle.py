@@ -6,7 +6,6 @@ from typing import Any
 from lessons_lib.geometry import Point
 from lessons_lib.graphs.edges import Vertex
 from lessons_lib.language import _, ngettext
-from lessons_lib.pictures.levels import level_figure, level_scene, with_pen, with_strokes
 from lessons_lib.pictures.palette import dark_rules, variables
 from lessons_lib.pictures.scene import Item, Layer, Line, Scene
 from lessons_lib.puzzles import commentary
@@ -14,6 +13,7 @@ from lessons_lib.puzzles.answers import Hint, hint, question
 from lessons_lib.puzzles.attempt import HINTS_FOR_A_ROUTE, Attempt, Pen
 from lessons_lib.puzzles.level import Level
 from lessons_lib.puzzles.scores import Score
+from lessons_lib.puzzles.ui.levels import level_figure, level_scene, with_pen, with_strokes
 from lessons_lib.trails.euler import Trail
 from lessons_lib.trails.ui.gestures import vertex_near
 from lessons_lib.trails.ui.walker import Walker
@@ -30,8 +30,8 @@ _NIGHT = dark_rules(".ll.ll-puzzle .ll-stage") + f".ll-puzzle{{{variables('night
 class Puzzle(Walker):
     """A level to play. `score` is None until it has been solved."""
 
-    _esm = assets.script("widgets/puzzle.js")
-    _css = assets.styles("widgets/puzzle.css") + _NIGHT
+    _esm = assets.script("puzzles/ui/puzzle.js")
+    _css = assets.styles("puzzles/ui/puzzle.css") + _NIGHT
     _walk: Pen
     _timed = True
 

@@ -12,7 +12,6 @@ from lessons_lib.errors import InputError
 from lessons_lib.exercises.answers import read_number
 from lessons_lib.language import _
 from lessons_lib.pictures import svg
-from lessons_lib.pictures.levels import thumbnail
 from lessons_lib.puzzles import files, scores
 from lessons_lib.puzzles.codes import from_code, to_code
 from lessons_lib.puzzles.commentary import rating_of
@@ -20,8 +19,9 @@ from lessons_lib.puzzles.designer import require_valid
 from lessons_lib.puzzles.generator import generate
 from lessons_lib.puzzles.level import Level
 from lessons_lib.puzzles.scores import Scores
+from lessons_lib.puzzles.ui.levels import thumbnail
+from lessons_lib.puzzles.ui.puzzle import Puzzle
 from lessons_lib.trails.walk import Blunder
-from lessons_lib.widgets.puzzle import Puzzle
 from lessons_lib.widgets.view import Button, Control, Field, Menu, Row, View
 
 VERSION = 1

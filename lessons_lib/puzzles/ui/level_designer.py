@@ -12,10 +12,10 @@ from lessons_lib.puzzles import files
 from lessons_lib.puzzles.codes import from_code, to_code
 from lessons_lib.puzzles.designer import require_valid
 from lessons_lib.puzzles.level import Level, check_round, check_title, require_level
+from lessons_lib.puzzles.ui.level_pad import LevelPad
+from lessons_lib.puzzles.ui.puzzle import Puzzle
 from lessons_lib.widgets import assets
 from lessons_lib.widgets.base import Source
-from lessons_lib.widgets.level_pad import LevelPad
-from lessons_lib.widgets.puzzle import Puzzle
 from lessons_lib.widgets.view import Button, Field, Menu, Row, Tone, Upload, View
 
 _MOST_PROBLEMS = 2  # Said at once. The pad rings the vertices of the rest.
@@ -24,8 +24,8 @@ _MOST_PROBLEMS = 2  # Said at once. The pad rings the vertices of the rest.
 class LevelDesigner(Source):
     """`level` is the level as it stands, valid or not."""
 
-    _esm = assets.script("widgets/level_designer.js")
-    _css = assets.styles("widgets/level_designer.css")
+    _esm = assets.script("puzzles/ui/level_designer.js")
+    _css = assets.styles("puzzles/ui/level_designer.css")
     pad = anywidget.WidgetTrait().tag(sync=True)
     trial = anywidget.WidgetTrait().tag(sync=True)
 

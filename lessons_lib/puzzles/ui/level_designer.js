@@ -1,6 +1,6 @@
 /** The designer's script: it holds the pad and the trial game, and shows one at a time. */
-import { html, setText } from "./shell/dom.js";
-import { Shell } from "./shell/shell.js";
+import { html, setText } from "../../widgets/shell/dom.js";
+import { Shell } from "../../widgets/shell/shell.js";
 
 /**
  * The level's code, with a button that copies it.
@@ -29,7 +29,7 @@ function makeCodeBox(shell) {
 }
 
 export default {
-  /** @param {import("./shell/shell.js").Context} context */
+  /** @param {import("../../widgets/shell/shell.js").Context} context */
   async render(context) {
     const shell = new Shell(context, "designer");
     const panes = {
