@@ -10,9 +10,9 @@ from shapely import LineString, unary_union
 from shapely.ops import polygonize
 
 import lessons_lib as ll
-from lessons_lib.pictures.faces import drawing_of, figure_of
 from lessons_lib.planar.boundaries import faces_of
 from lessons_lib.planar.drawing import flaws
+from lessons_lib.planar.ui.faces import drawing_of, figure_of
 
 
 def milliseconds(job, *arguments):

@@ -6,23 +6,23 @@ from lessons_lib.lazy import lazy
 from lessons_lib.planar.tangles import tangle
 
 if TYPE_CHECKING:
-    from lessons_lib.pictures.faces import crossings, faces
-    from lessons_lib.proofs.euler_formula import euler_formula
-    from lessons_lib.proofs.sides import count_sides, edge_bound
-    from lessons_lib.widgets.face_sketch import sketch_faces
-    from lessons_lib.widgets.sphere import sphere
-    from lessons_lib.widgets.untangle import untangle
+    from lessons_lib.planar.proofs.euler_formula import euler_formula
+    from lessons_lib.planar.proofs.sides import count_sides, edge_bound
+    from lessons_lib.planar.ui.face_sketch import sketch_faces
+    from lessons_lib.planar.ui.faces import crossings, faces
+    from lessons_lib.planar.ui.sphere import sphere
+    from lessons_lib.planar.ui.untangle import untangle
 else:
     __getattr__ = lazy(
         __name__,
-        count_sides="proofs.sides",
-        crossings="pictures.faces",
-        edge_bound="proofs.sides",
-        euler_formula="proofs.euler_formula",
-        faces="pictures.faces",
-        sketch_faces="widgets.face_sketch",
-        sphere="widgets.sphere",
-        untangle="widgets.untangle",
+        count_sides="planar.proofs.sides",
+        crossings="planar.ui.faces",
+        edge_bound="planar.proofs.sides",
+        euler_formula="planar.proofs.euler_formula",
+        faces="planar.ui.faces",
+        sketch_faces="planar.ui.face_sketch",
+        sphere="planar.ui.sphere",
+        untangle="planar.ui.untangle",
     )
 
 __all__ = [

@@ -10,8 +10,8 @@ from shapely import LineString, Point, Polygon, unary_union
 from shapely.ops import polygonize
 
 import lessons_lib as ll
-from lessons_lib.pictures.faces import drawing_of, figure_of, label_place
 from lessons_lib.planar.drawing import Drawing, as_seen, flaws
+from lessons_lib.planar.ui.faces import drawing_of, figure_of, label_place
 
 BOX = {"A": (100, 50), "B": (600, 50), "C": (600, 350), "D": (100, 350)}
 

@@ -5,16 +5,16 @@ from dataclasses import replace
 from lessons_lib.errors import InputError
 from lessons_lib.graphs.edges import Graph
 from lessons_lib.language import _
-from lessons_lib.pictures.faces import COUNT_LETTERS, all_shaded, drawing_of, marked, no_faces
 from lessons_lib.planar.boundaries import faces_of
 from lessons_lib.planar.drawing import flaws
+from lessons_lib.planar.ui.faces import COUNT_LETTERS, all_shaded, drawing_of, marked, no_faces
 from lessons_lib.widgets import assets
 from lessons_lib.widgets.sketch import Sketch
 from lessons_lib.widgets.view import View
 
 
 class FaceSketch(Sketch):
-    _css = assets.styles("widgets/flaws.css")
+    _css = assets.styles("planar/ui/flaws.css")
     _reserved = COUNT_LETTERS
 
     def __init__(self, graph: Graph | None = None, *, total: bool = False) -> None:

@@ -6,7 +6,11 @@ from typing import NamedTuple
 from lessons_lib.geometry import Point
 from lessons_lib.graphs.edges import Edge, Graph, Vertex
 from lessons_lib.language import _
-from lessons_lib.pictures.faces import (
+from lessons_lib.pictures.figure import Figure, Items
+from lessons_lib.pictures.scene import Scene, Step
+from lessons_lib.planar.boundaries import Face, faces_of
+from lessons_lib.planar.drawing import Drawing, flaws
+from lessons_lib.planar.ui.faces import (
     drawing_of,
     figure_of,
     label_place,
@@ -14,10 +18,6 @@ from lessons_lib.pictures.faces import (
     shaded,
     with_footer,
 )
-from lessons_lib.pictures.figure import Figure, Items
-from lessons_lib.pictures.scene import Scene, Step
-from lessons_lib.planar.boundaries import Face, faces_of
-from lessons_lib.planar.drawing import Drawing, flaws
 
 
 class _Stroke(NamedTuple):

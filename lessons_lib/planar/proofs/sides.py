@@ -10,19 +10,19 @@ import networkx as nx
 from lessons_lib.geometry import bearing, between, length, portion, towards
 from lessons_lib.graphs.edges import Graph
 from lessons_lib.language import _, ngettext
-from lessons_lib.pictures.faces import (
-    COUNT_LETTERS,
-    all_shaded,
-    figure_of,
-    flawless,
-    with_footer,
-)
 from lessons_lib.pictures.figure import FRAME, Figure, Items, require_drawable
 from lessons_lib.pictures.palette import Colour
 from lessons_lib.pictures.proving import MOST_IN_A_PROOF
 from lessons_lib.pictures.scene import Area, Item, Layer, Line, Shape, Step, Text
 from lessons_lib.planar.boundaries import Side, faces_of
 from lessons_lib.planar.tangles import is_simple
+from lessons_lib.planar.ui.faces import (
+    COUNT_LETTERS,
+    all_shaded,
+    figure_of,
+    flawless,
+    with_footer,
+)
 
 _PAINTS: tuple[Colour, Colour] = ("orange", "green")  # For this face, and for those before it.
 _LEFT = (380, FRAME[1])  # The graph's share of the picture. The faces that it needs get the rest.

@@ -1,8 +1,8 @@
 /** The sphere's script. It turns here, and the kernel hears only where it comes to rest. */
 import { paintGlobe } from "./globe.js";
-import { prefersStillness, svg } from "./shell/dom.js";
-import { ARROWS, followKeys, followPointer } from "./shell/input.js";
-import { Shell } from "./shell/shell.js";
+import { prefersStillness, svg } from "../../widgets/shell/dom.js";
+import { ARROWS, followKeys, followPointer } from "../../widgets/shell/input.js";
+import { Shell } from "../../widgets/shell/shell.js";
 
 /** @typedef {import("./globe.js").Turn} Turn */
 
@@ -43,7 +43,7 @@ function swingBetween(from, to) {
 }
 
 export default {
-  /** @param {import("./shell/shell.js").Context} context */
+  /** @param {import("../../widgets/shell/shell.js").Context} context */
   render(context) {
     const { model, signal } = context;
     const shell = new Shell(context, "sphere");

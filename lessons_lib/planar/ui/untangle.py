@@ -10,11 +10,11 @@ from lessons_lib.errors import InputError
 from lessons_lib.graphs import drawing
 from lessons_lib.graphs.edges import Graph, require_graph
 from lessons_lib.language import _, ngettext
-from lessons_lib.pictures.faces import crossings, drawing_of, figure_of, marked
 from lessons_lib.pictures.figure import counts
 from lessons_lib.pictures.page import on_page
 from lessons_lib.planar.drawing import flaws
 from lessons_lib.planar.tangles import is_simple, placed_as
+from lessons_lib.planar.ui.faces import crossings, drawing_of, figure_of, marked
 from lessons_lib.widgets import assets
 from lessons_lib.widgets.sketch import Sketch
 from lessons_lib.widgets.view import Button, Tone, View
@@ -25,7 +25,7 @@ _VERSION = 1
 class Tangle(Sketch):
     """A sketch of one graph, whose vertices can only be moved and whose edges stay straight."""
 
-    _css = assets.styles("widgets/flaws.css")
+    _css = assets.styles("planar/ui/flaws.css")
 
     def __init__(self, graph: Graph) -> None:
         _require_simple(graph)

@@ -9,10 +9,10 @@ import traitlets
 
 from lessons_lib.errors import InputError
 from lessons_lib.language import _
-from lessons_lib.pictures.faces import crossings
-from lessons_lib.pictures.globe import Globe
 from lessons_lib.planar.drawing import Drawing
 from lessons_lib.planar.projection import UNTURNED, Turn, carrying_to_back, turned_right
+from lessons_lib.planar.ui.faces import crossings
+from lessons_lib.planar.ui.globe import Globe
 from lessons_lib.widgets import assets
 from lessons_lib.widgets.base import Source, Widget
 from lessons_lib.widgets.view import Button, Control, Menu, View
@@ -23,8 +23,8 @@ _MOST_BUTTONS = 6
 class Sphere(Widget):
     """The browser turns the sphere, and reports where it came to rest."""
 
-    _esm = assets.script("widgets/sphere.js")
-    _css = assets.styles("widgets/sphere.css")
+    _esm = assets.script("planar/ui/sphere.js")
+    _css = assets.styles("planar/ui/sphere.css")
     shapes = traitlets.Dict().tag(sync=True)  # Apart from the view, so that a turn resends none.
 
     def __init__(self, subject: Any) -> None:

@@ -1,0 +1,1 @@
+"""Euler's formula, and the bounds that follow from it."""

@@ -1,0 +1,1 @@
+"""Pictures and widgets of faces, tangles and the sphere."""
