@@ -19,7 +19,7 @@ from lessons_lib.sprouts import Game, IllegalMove
 from lessons_lib.sprouts.drawing.moves import Move, regions_after
 from lessons_lib.sprouts.drawing.snapshot import layout_of
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "drawing"))
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "sprouts"))
 import shapely_referee
 
 MIX = ["11:700", "6:1500", "8:500", "5:1300", "4:4000", "3:9000", "2:2950", "1:50"]

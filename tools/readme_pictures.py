@@ -7,7 +7,7 @@ from pathlib import Path
 
 import lessons_lib as ll
 from lessons_lib.pictures.picture import Picture
-from lessons_lib.pictures.sprouts import SproutsFigure
+from lessons_lib.sprouts.ui.figure import SproutsFigure
 from lessons_lib.sprouts.written import played
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"

@@ -3,9 +3,9 @@
 from lessons_lib.language import _, ngettext
 from lessons_lib.pictures.palette import Colour
 from lessons_lib.pictures.scene import Disc, Item, Layer, Line, Scene, Shape, Target, Text
-from lessons_lib.pictures.sprouts import Items, SproutsFigure
 from lessons_lib.sprouts.brussels.crosses import Crosses
 from lessons_lib.sprouts.drawing.plane import HEIGHT, WIDTH
+from lessons_lib.sprouts.ui.figure import Items, SproutsFigure
 
 
 class BrusselsFigure(SproutsFigure):

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from lessons_lib.geometry import along, bearing, towards, turn
 from lessons_lib.pictures.palette import Colour
 from lessons_lib.pictures.scene import Area, Item, Layer, Line, Scene, Text
-from lessons_lib.pictures.sprouts import Items, SproutsFigure
 from lessons_lib.planar.ui.faces import wash
 from lessons_lib.sprouts.drawing.regions import dart_curve
 from lessons_lib.sprouts.drawing.snapshot import Snapshot
+from lessons_lib.sprouts.ui.figure import Items, SproutsFigure
 from lessons_lib.sprouts.written import spot_name
 
 _WASHES: tuple[Colour, ...] = (

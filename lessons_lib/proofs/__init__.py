@@ -9,8 +9,8 @@ from lessons_lib.trails.proofs.splicing import splice_trails
 from lessons_lib.trails.proofs.strokes import cut_strokes
 
 if TYPE_CHECKING:
-    from lessons_lib.proofs.lives import count_lives
+    from lessons_lib.sprouts.proofs.lives import count_lives
 else:
-    __getattr__ = lazy(__name__, count_lives="proofs.lives")
+    __getattr__ = lazy(__name__, count_lives="sprouts.proofs.lives")
 
 __all__ = ["count_ends", "count_lives", "cut_strokes", "odd_vertices", "pair_ends", "splice_trails"]

@@ -8,10 +8,10 @@ from lessons_lib.language import _
 from lessons_lib.pictures.brussels import BrusselsFigure
 from lessons_lib.pictures.endings import faces_at, wash_colour
 from lessons_lib.pictures.scene import Step
-from lessons_lib.pictures.sprouts import Items
 from lessons_lib.proofs.finished import ledger, not_over, widened
 from lessons_lib.sprouts.brussels.crosses import Crosses
 from lessons_lib.sprouts.brussels.game import Brussels
+from lessons_lib.sprouts.ui.figure import Items
 
 
 def count_arms(game: Brussels) -> Iterator[Step]:

@@ -6,10 +6,10 @@ from lessons_lib.errors import InputError
 from lessons_lib.language import _, ngettext
 from lessons_lib.pictures.endings import plain_scene
 from lessons_lib.pictures.scene import Item, Layer, Scene, Step, Text
-from lessons_lib.pictures.sprouts import Items, SproutsFigure
 from lessons_lib.sprouts.drawing.plane import WIDTH
 from lessons_lib.sprouts.drawing.snapshot import Snapshot
 from lessons_lib.sprouts.game import Game
+from lessons_lib.sprouts.ui.figure import Items, SproutsFigure
 from lessons_lib.sprouts.written import played
 
 _EXAMPLE = ("A-C", "A-A", "B-B", "D-C", "C-B", "F-G", "I-H")

@@ -13,12 +13,12 @@ from lessons_lib.pictures.endings import (
 )
 from lessons_lib.pictures.palette import series
 from lessons_lib.pictures.scene import Scene, Step
-from lessons_lib.pictures.sprouts import Items, SproutsFigure
 from lessons_lib.proofs.finished import ledger, on_a_finished_game, widened
 from lessons_lib.sprouts.drawing.regions import pieces
 from lessons_lib.sprouts.drawing.snapshot import Snapshot
 from lessons_lib.sprouts.ending import ending, neighbours
 from lessons_lib.sprouts.game import Game
+from lessons_lib.sprouts.ui.figure import Items, SproutsFigure
 from lessons_lib.sprouts.written import spot_name
 
 

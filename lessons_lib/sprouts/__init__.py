@@ -9,17 +9,17 @@ from lessons_lib.sprouts.position import Position
 from lessons_lib.sprouts.solver.answers import nimber, wins
 
 if TYPE_CHECKING:
-    from lessons_lib.widgets.board import board
-    from lessons_lib.widgets.game_tree import game_tree
-    from lessons_lib.widgets.nim import nim
-    from lessons_lib.widgets.winners import winners
+    from lessons_lib.sprouts.ui.board import board
+    from lessons_lib.sprouts.ui.game_tree import game_tree
+    from lessons_lib.sprouts.ui.nim import nim
+    from lessons_lib.sprouts.ui.winners import winners
 else:
     __getattr__ = lazy(
         __name__,
-        board="widgets.board",
-        game_tree="widgets.game_tree",
-        nim="widgets.nim",
-        winners="widgets.winners",
+        board="sprouts.ui.board",
+        game_tree="sprouts.ui.game_tree",
+        nim="sprouts.ui.nim",
+        winners="sprouts.ui.winners",
     )
 
 __all__ = [

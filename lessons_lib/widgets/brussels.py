@@ -10,11 +10,11 @@ from lessons_lib.geometry import Point
 from lessons_lib.language import _
 from lessons_lib.pictures.brussels import BrusselsFigure
 from lessons_lib.pictures.endings import faces_at
-from lessons_lib.pictures.sprouts import Items
-from lessons_lib.pictures.sprouts_marks import with_refusal
 from lessons_lib.sprouts.brussels import saving
 from lessons_lib.sprouts.brussels.game import MOST_CROSSES, Brussels
 from lessons_lib.sprouts.drawing.strokes import IllegalMove
+from lessons_lib.sprouts.ui.figure import Items
+from lessons_lib.sprouts.ui.marks import with_refusal
 from lessons_lib.widgets import assets
 from lessons_lib.widgets.base import Source
 from lessons_lib.widgets.view import Button, Menu, Row, Tone, View

@@ -170,7 +170,7 @@ class ExerciseWidget(Widget):
 
     def _scene(self) -> Scene | None:
         if subjects.is_game(self._subject):
-            from lessons_lib.pictures.sprouts import SproutsFigure
+            from lessons_lib.sprouts.ui.figure import SproutsFigure
 
             return SproutsFigure(self._subject.now).scene()
         if self._figure is None:

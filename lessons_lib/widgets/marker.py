@@ -11,10 +11,10 @@ from lessons_lib.language import _, listing
 from lessons_lib.pictures.endings import numbered_faces, plain_scene
 from lessons_lib.pictures.palette import Colour
 from lessons_lib.pictures.scene import Disc, Item, Layer, Scene, Target, Text
-from lessons_lib.pictures.sprouts import Items, SproutsFigure, describe_spot
 from lessons_lib.sprouts.drawing.snapshot import Snapshot
 from lessons_lib.sprouts.ending import neighbours
 from lessons_lib.sprouts.game import Game
+from lessons_lib.sprouts.ui.figure import Items, SproutsFigure, describe_spot
 from lessons_lib.sprouts.written import spot_name
 from lessons_lib.widgets import assets
 from lessons_lib.widgets.base import Source

@@ -22,9 +22,9 @@ from lessons_lib.exercises.kinds.marks import Marked
 from lessons_lib.exercises.marking import mark
 from lessons_lib.exercises.sheet import read_sheet
 from lessons_lib.pictures.scene import Text
-from lessons_lib.pictures.sprouts import SproutsFigure
 from lessons_lib.sprouts import Game, saving
 from lessons_lib.sprouts.brussels.game import Brussels
+from lessons_lib.sprouts.ui.figure import SproutsFigure
 from lessons_lib.sprouts.written import played
 from lessons_lib.widgets.exercise import ExerciseWidget
 from lessons_lib.widgets.marker import marked_scene

@@ -13,8 +13,8 @@ from lessons_lib.sprouts import Position, nimber, wins
 from lessons_lib.sprouts.nim_moves import best_take
 from lessons_lib.sprouts.solver import answers
 from lessons_lib.sprouts.tree import tree
+from lessons_lib.sprouts.ui import winners
 from lessons_lib.sprouts.written import opening_of, spot_name
-from lessons_lib.widgets import winners
 
 SHEET = read_sheet(shipped_course() / "exercises" / "09-who-wins.toml")
 PUZZLES = {name: exercise for name, exercise in SHEET.items() if exercise.show.get("moves") == 1}

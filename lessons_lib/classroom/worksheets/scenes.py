@@ -9,8 +9,8 @@ from lessons_lib.exercises.sheet import Exercise, written_graph
 from lessons_lib.graphs.edges import Graph, edges_of
 from lessons_lib.pictures.figure import Figure, Items
 from lessons_lib.pictures.scene import Scene
-from lessons_lib.pictures.sprouts import SproutsFigure
 from lessons_lib.sprouts.game import Game
+from lessons_lib.sprouts.ui.figure import SproutsFigure
 from lessons_lib.trails.ui.maps import RiverMap
 from lessons_lib.widgets.activities import activity_of
 

@@ -44,7 +44,7 @@ class Globe:
     def of_game(cls, game: "Game") -> "Globe":
         """The spots keep their letters, and the lines their players' colours."""
         # Only a lesson about Sprouts pays for these.
-        from lessons_lib.pictures.sprouts import PLAYER_COLOURS
+        from lessons_lib.sprouts.ui.figure import PLAYER_COLOURS
         from lessons_lib.sprouts.written import spot_name
 
         spots: dict[Vertex, Point] = {spot_name(i): at for i, at in enumerate(game.spots)}

@@ -2,13 +2,13 @@
 
 from lessons_lib.exercises.sheet import Exercise
 from lessons_lib.pictures.scene import Scene
-from lessons_lib.pictures.sprouts import SproutsFigure
 from lessons_lib.sprouts.game import Game
+from lessons_lib.sprouts.ui.board import Board
+from lessons_lib.sprouts.ui.board.match import Match
+from lessons_lib.sprouts.ui.board.settings import Settings
+from lessons_lib.sprouts.ui.figure import SproutsFigure
 from lessons_lib.sprouts.written import opening_of
 from lessons_lib.widgets.activities import Activity
-from lessons_lib.widgets.board import Board
-from lessons_lib.widgets.board.match import Match
-from lessons_lib.widgets.board.settings import Settings
 
 
 def _board(exercise: Exercise) -> Board:

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from random import Random
 
 from lessons_lib.language import _
-from lessons_lib.pictures.sprouts import Items, SproutsFigure
-from lessons_lib.pictures.sprouts_marks import as_far_as, with_way
 from lessons_lib.sprouts.drawing.snapshot import Snapshot
 from lessons_lib.sprouts.drawing.ways import Way
 from lessons_lib.sprouts.review import Review
 from lessons_lib.sprouts.solver.opponent import choose
-from lessons_lib.widgets.board import words
-from lessons_lib.widgets.board.match import Match
+from lessons_lib.sprouts.ui.board import words
+from lessons_lib.sprouts.ui.board.match import Match
+from lessons_lib.sprouts.ui.figure import Items, SproutsFigure
+from lessons_lib.sprouts.ui.marks import as_far_as, with_way
 from lessons_lib.widgets.view import Button, Tone
 
 

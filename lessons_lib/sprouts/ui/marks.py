@@ -7,10 +7,10 @@ from lessons_lib.geometry import Point, length, portion, towards
 from lessons_lib.language import _
 from lessons_lib.pictures.charts import line_chart
 from lessons_lib.pictures.scene import Disc, Item, Layer, Line, Scene, Shape
-from lessons_lib.pictures.sprouts import Items, SproutsFigure
 from lessons_lib.sprouts.drawing.snapshot import LIVES, Snapshot
 from lessons_lib.sprouts.drawing.ways import Way
 from lessons_lib.sprouts.ending import ending
+from lessons_lib.sprouts.ui.figure import Items, SproutsFigure
 
 GROWTH_FRAMES = 8
 

@@ -8,19 +8,19 @@ from typing import Any
 from lessons_lib.errors import InputError
 from lessons_lib.geometry import Point
 from lessons_lib.language import _
-from lessons_lib.pictures.sprouts_marks import growing, lives_chart
 from lessons_lib.sprouts import saving
 from lessons_lib.sprouts.drawing.snapshot import Snapshot
 from lessons_lib.sprouts.game import Game
 from lessons_lib.sprouts.review import leader, review
+from lessons_lib.sprouts.ui.board import words
+from lessons_lib.sprouts.ui.board.match import Match
+from lessons_lib.sprouts.ui.board.picking import Held, Offer
+from lessons_lib.sprouts.ui.board.playing import Playing
+from lessons_lib.sprouts.ui.board.reviewing import Lookback
+from lessons_lib.sprouts.ui.board.settings import MOST_ZOOM, OVERLAYS, Settings
+from lessons_lib.sprouts.ui.marks import growing, lives_chart
 from lessons_lib.sprouts.written import played
 from lessons_lib.widgets import assets
-from lessons_lib.widgets.board import words
-from lessons_lib.widgets.board.match import Match
-from lessons_lib.widgets.board.picking import Held, Offer
-from lessons_lib.widgets.board.playing import Playing
-from lessons_lib.widgets.board.reviewing import Lookback
-from lessons_lib.widgets.board.settings import MOST_ZOOM, OVERLAYS, Settings
 from lessons_lib.widgets.view import Row, Tone, View, scene_to_json
 
 _VERDICT_SECONDS = 0.7
@@ -31,8 +31,8 @@ _leader = lru_cache(maxsize=8)(leader)
 class Board(Playing):
     """A board on which to play Sprouts; see `board`."""
 
-    _esm = assets.script("widgets/board/board.js")
-    _css = assets.styles("widgets/board/board.css")
+    _esm = assets.script("sprouts/ui/board/board.js")
+    _css = assets.styles("sprouts/ui/board/board.css")
 
     def __init__(self, match: Match, settings: Settings, limit: int | None = None) -> None:
         super().__init__(match, settings, limit)

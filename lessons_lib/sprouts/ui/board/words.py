@@ -2,8 +2,8 @@
 
 from lessons_lib.language import _, ngettext
 from lessons_lib.sprouts.drawing.snapshot import Snapshot
+from lessons_lib.sprouts.ui.board.match import Match
 from lessons_lib.sprouts.written import spot_name
-from lessons_lib.widgets.board.match import Match
 from lessons_lib.widgets.view import Tone
 
 _LONGEST_SUM = 12

@@ -12,18 +12,18 @@ from lessons_lib.errors import InputError
 from lessons_lib.geometry import Point
 from lessons_lib.language import _
 from lessons_lib.pictures.scene import Scene
-from lessons_lib.pictures.sprouts import Items, SproutsFigure
-from lessons_lib.pictures.sprouts_marks import growing, with_refusal
 from lessons_lib.sprouts.drawing.moves import Move
 from lessons_lib.sprouts.drawing.snapshot import Snapshot
 from lessons_lib.sprouts.drawing.strokes import IllegalMove
 from lessons_lib.sprouts.game import Game
 from lessons_lib.sprouts.solver.opponent import choose, outcome
+from lessons_lib.sprouts.ui.board.match import Match
+from lessons_lib.sprouts.ui.board.picking import Held, Offer
+from lessons_lib.sprouts.ui.board.reviewing import Lookback
+from lessons_lib.sprouts.ui.board.settings import Settings
+from lessons_lib.sprouts.ui.figure import Items, SproutsFigure
+from lessons_lib.sprouts.ui.marks import growing, with_refusal
 from lessons_lib.widgets.base import Source
-from lessons_lib.widgets.board.match import Match
-from lessons_lib.widgets.board.picking import Held, Offer
-from lessons_lib.widgets.board.reviewing import Lookback
-from lessons_lib.widgets.board.settings import Settings
 from lessons_lib.widgets.view import film
 
 _GROW_SECONDS = 0.45

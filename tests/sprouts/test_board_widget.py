@@ -10,9 +10,9 @@ from lessons_lib import InputError, sprouts
 from lessons_lib.language import listing
 from lessons_lib.sprouts import Game, Position, saving
 from lessons_lib.sprouts.solver.opponent import Choice
+from lessons_lib.sprouts.ui.board import playing, widget
+from lessons_lib.sprouts.ui.board.way_words import describe
 from lessons_lib.sprouts.written import played, spot_name
-from lessons_lib.widgets.board import playing, widget
-from lessons_lib.widgets.board.way_words import describe
 
 
 @pytest.mark.parametrize(("misere", "winner"), [(False, "Player 2"), (True, "Player 1")])

@@ -6,8 +6,8 @@ from lessons_lib.errors import InputError
 from lessons_lib.geometry import Point
 from lessons_lib.language import _, ngettext
 from lessons_lib.pictures.scene import Disc, Item, Layer, Line, Scene, Shape, Target, Text
-from lessons_lib.pictures.sprouts import PLAYER_COLOURS
 from lessons_lib.sprouts.nim_moves import best_take
+from lessons_lib.sprouts.ui.figure import PLAYER_COLOURS
 from lessons_lib.widgets.base import Widget
 from lessons_lib.widgets.view import Button, Tone, View
 

@@ -6,9 +6,9 @@ from lessons_lib.errors import InputError
 from lessons_lib.language import _, ngettext
 from lessons_lib.pictures.proving import tally
 from lessons_lib.pictures.scene import Scene, Step
-from lessons_lib.pictures.sprouts import SproutsFigure
 from lessons_lib.sprouts.drawing.snapshot import Snapshot
 from lessons_lib.sprouts.game import Game
+from lessons_lib.sprouts.ui.figure import SproutsFigure
 from lessons_lib.sprouts.written import spot_name
 
 

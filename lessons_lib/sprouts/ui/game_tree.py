@@ -5,9 +5,9 @@ from typing import Any
 from lessons_lib.errors import InputError
 from lessons_lib.geometry import Point
 from lessons_lib.language import _, listing
-from lessons_lib.pictures.game_tree import Badge, tree_scene
 from lessons_lib.sprouts.solver.answers import nimber, wins
 from lessons_lib.sprouts.tree import tree
+from lessons_lib.sprouts.ui.tree_picture import Badge, tree_scene
 from lessons_lib.widgets.base import Widget
 from lessons_lib.widgets.view import Button, Row, Tone, View
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from lessons_lib.errors import InputError
 from lessons_lib.language import _, listing
-from lessons_lib.pictures.sprouts import Items, SproutsFigure
-from lessons_lib.pictures.sprouts_marks import with_regions, with_roles
 from lessons_lib.sprouts import saving
 from lessons_lib.sprouts.game import MOST_SPOTS
-from lessons_lib.widgets.board.match import Match
+from lessons_lib.sprouts.ui.board.match import Match
+from lessons_lib.sprouts.ui.figure import Items, SproutsFigure
+from lessons_lib.sprouts.ui.marks import with_regions, with_roles
 from lessons_lib.widgets.view import Button, Control, Menu, Row, Upload
 
 PARTS = (

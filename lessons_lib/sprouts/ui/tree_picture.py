@@ -8,9 +8,9 @@ from lessons_lib.geometry import Point
 from lessons_lib.language import _
 from lessons_lib.pictures.palette import Colour
 from lessons_lib.pictures.scene import Area, Disc, Item, Layer, Line, Scene, Shape, Target, Text
-from lessons_lib.pictures.sprouts import SproutsFigure, describe
 from lessons_lib.sprouts.drawing.snapshot import Snapshot
 from lessons_lib.sprouts.tree import Node, continued
+from lessons_lib.sprouts.ui.figure import SproutsFigure, describe
 
 _WIDTH, _HEIGHT, _DIVIDE = 1200, 700, 690
 

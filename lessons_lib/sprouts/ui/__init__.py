@@ -1,0 +1,1 @@
+"""The board, the game tree, Nim and the table of winners."""
