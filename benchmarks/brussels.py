@@ -10,7 +10,7 @@ import time
 
 import shapely
 
-from lessons_lib.sprouts.brussels.game import MOST_CROSSES, Brussels
+from lessons_lib.endings.brussels_sprouts.game import MOST_CROSSES, Brussels
 from lessons_lib.sprouts.drawing.relaxation import clearance
 
 

@@ -2,17 +2,17 @@
 
 from typing import TYPE_CHECKING
 
+from lessons_lib.endings.nesting import nested_loops
+from lessons_lib.endings.proofs.arms import count_arms
+from lessons_lib.endings.proofs.guards import count_guards
+from lessons_lib.endings.proofs.smoothing import count_sides, smooth_survivors
 from lessons_lib.lazy import lazy
-from lessons_lib.proofs.arms import count_arms
-from lessons_lib.proofs.guards import count_guards
-from lessons_lib.proofs.smoothing import count_sides, smooth_survivors
 from lessons_lib.sprouts.ending import ending
-from lessons_lib.sprouts.nesting import nested_loops
 
 if TYPE_CHECKING:
-    from lessons_lib.widgets.brussels import brussels
+    from lessons_lib.endings.ui.brussels import brussels
 else:
-    __getattr__ = lazy(__name__, brussels="widgets.brussels")
+    __getattr__ = lazy(__name__, brussels="endings.ui.brussels")
 
 __all__ = [
     "brussels",

@@ -5,8 +5,8 @@ from functools import cache
 
 import networkx as nx
 
+from lessons_lib.endings.brussels_sprouts.game import Brussels
 from lessons_lib.sprouts import Game
-from lessons_lib.sprouts.brussels.game import Brussels
 from lessons_lib.sprouts.written import played
 
 LOOP_AND_PHARISEES = 3, ["A-C", "A-A", "B-B", "D-C", "C-B", "F-G", "I-H"]

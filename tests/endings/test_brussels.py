@@ -12,9 +12,9 @@ import shapely
 from ending_games import graph_of, random_brussels
 
 import lessons_lib as ll
+from lessons_lib.endings.brussels_sprouts import saving
+from lessons_lib.endings.brussels_sprouts.game import Brussels
 from lessons_lib.sprouts import IllegalMove
-from lessons_lib.sprouts.brussels import saving
-from lessons_lib.sprouts.brussels.game import Brussels
 from lessons_lib.sprouts.drawing.routing import route
 
 game_of = cache(random_brussels)

@@ -1,11 +1,11 @@
 """Answering by tapping in a finished game of Sprouts."""
 
+from lessons_lib.endings.ui.marker import Marker, marked_scene
 from lessons_lib.exercises.kinds.marks import Marked, unmarked
 from lessons_lib.exercises.sheet import Exercise
 from lessons_lib.pictures.scene import Scene
 from lessons_lib.widgets.activities import Activity
 from lessons_lib.widgets.base import Source
-from lessons_lib.widgets.marker import Marker, marked_scene
 
 
 def _marker(exercise: Exercise, board: Source | None = None) -> Marker:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
+from lessons_lib.endings.ui.finished import plain_scene
 from lessons_lib.errors import InputError
 from lessons_lib.language import _, ngettext
-from lessons_lib.pictures.endings import plain_scene
 from lessons_lib.pictures.scene import Item, Layer, Scene, Step, Text
 from lessons_lib.sprouts.drawing.plane import WIDTH
 from lessons_lib.sprouts.drawing.snapshot import Snapshot

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from lessons_lib.endings.proofs.finished import ledger, on_a_finished_game, widened
+from lessons_lib.endings.ui.finished import faces_beside, plain_scene, wash_colour, wedges_beside
 from lessons_lib.language import _, listing
-from lessons_lib.pictures.endings import faces_beside, plain_scene, wash_colour, wedges_beside
 from lessons_lib.pictures.scene import Scene, Step
-from lessons_lib.proofs.finished import ledger, on_a_finished_game, widened
 from lessons_lib.sprouts.drawing.snapshot import Snapshot
 from lessons_lib.sprouts.ending import ending, neighbours
 from lessons_lib.sprouts.game import Game

@@ -6,10 +6,10 @@ Each move has the two `arms` joined, and the picture after it. Points are packed
 
 from typing import Any
 
+from lessons_lib.endings.brussels_sprouts.crosses import Crosses
+from lessons_lib.endings.brussels_sprouts.game import Brussels
 from lessons_lib.errors import InputError
 from lessons_lib.language import _
-from lessons_lib.sprouts.brussels.crosses import Crosses
-from lessons_lib.sprouts.brussels.game import Brussels
 from lessons_lib.sprouts.saving import packed, refuse_newer, unpacked
 
 FORMAT = "brussels-sprouts-game"

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from lessons_lib.language import _
-from lessons_lib.pictures.endings import (
+from lessons_lib.endings.proofs.finished import ledger, on_a_finished_game, widened
+from lessons_lib.endings.ui.finished import (
     faces_at,
     faces_beside,
     numbered_faces,
@@ -11,9 +11,9 @@ from lessons_lib.pictures.endings import (
     smoothed_away,
     wash_colour,
 )
+from lessons_lib.language import _
 from lessons_lib.pictures.palette import series
 from lessons_lib.pictures.scene import Scene, Step
-from lessons_lib.proofs.finished import ledger, on_a_finished_game, widened
 from lessons_lib.sprouts.drawing.regions import pieces
 from lessons_lib.sprouts.drawing.snapshot import Snapshot
 from lessons_lib.sprouts.ending import ending, neighbours

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from lessons_lib.endings.brussels_sprouts import saving
+from lessons_lib.endings.brussels_sprouts.game import MOST_CROSSES, Brussels
+from lessons_lib.endings.ui.crosses import BrusselsFigure
+from lessons_lib.endings.ui.finished import faces_at
 from lessons_lib.errors import InputError
 from lessons_lib.geometry import Point
 from lessons_lib.language import _
-from lessons_lib.pictures.brussels import BrusselsFigure
-from lessons_lib.pictures.endings import faces_at
-from lessons_lib.sprouts.brussels import saving
-from lessons_lib.sprouts.brussels.game import MOST_CROSSES, Brussels
 from lessons_lib.sprouts.drawing.strokes import IllegalMove
 from lessons_lib.sprouts.ui.figure import Items
 from lessons_lib.sprouts.ui.marks import with_refusal
@@ -25,8 +25,8 @@ _SPREADING_SECONDS = 0.5
 class BrusselsBoard(Source):
     """Join two free arms by drawing a line, or by picking one and then the other."""
 
-    _esm = assets.script("widgets/brussels.js")
-    _css = assets.styles("widgets/brussels.css")
+    _esm = assets.script("endings/ui/brussels.js")
+    _css = assets.styles("endings/ui/brussels.css")
 
     def __init__(self, n: int) -> None:
         self.first_subject = Brussels(n)

@@ -4,11 +4,11 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from lessons_lib.endings.ui.finished import numbered_faces, plain_scene
 from lessons_lib.errors import InputError
 from lessons_lib.exercises.kinds.marks import Marked
 from lessons_lib.geometry import Point, encloses
 from lessons_lib.language import _, listing
-from lessons_lib.pictures.endings import numbered_faces, plain_scene
 from lessons_lib.pictures.palette import Colour
 from lessons_lib.pictures.scene import Disc, Item, Layer, Scene, Target, Text
 from lessons_lib.sprouts.drawing.snapshot import Snapshot
@@ -24,7 +24,7 @@ from lessons_lib.widgets.view import View
 class Marker(Source):
     """Shows the game last finished on `board`, and until there is one, the `supplied` game."""
 
-    _css = assets.styles("widgets/marker.css")
+    _css = assets.styles("endings/ui/marker.css")
 
     def __init__(self, supplied: Marked, leaves: bool, board: Source | None = None) -> None:
         if board and not isinstance(board.subject, Game):

@@ -1,0 +1,1 @@
+"""Counting guards, faces, sides and arms."""

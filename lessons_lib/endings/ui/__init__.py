@@ -1,0 +1,1 @@
+"""Pictures of finished games, the marker, and the board for Brussels Sprouts."""
