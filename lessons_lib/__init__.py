@@ -16,10 +16,10 @@ from lessons_lib.trails.verdict import Verdict, verdict
 
 if TYPE_CHECKING:
     from lessons_lib import algorithms, endings, planar, puzzles, sprouts
+    from lessons_lib.exercises.lesson import lesson
     from lessons_lib.trails.ui.animation import animate
     from lessons_lib.trails.ui.trace import trace
     from lessons_lib.trails.ui.workbench import workbench
-    from lessons_lib.widgets.lesson import lesson
     from lessons_lib.widgets.sketch import sketch
     from lessons_lib.widgets.stepper import step_through
 
@@ -58,7 +58,7 @@ if not TYPE_CHECKING:
         algorithms="algorithms",
         animate="trails.ui.animation",
         endings="endings",
-        lesson="widgets.lesson",
+        lesson="exercises.lesson",
         planar="planar",
         puzzles="puzzles",
         sketch="widgets.sketch",

@@ -1,1 +1,1 @@
-"""Exercises as data, the marking of answers, and saved progress. Nothing here knows of widgets."""
+"""The lesson on screen, its exercises and their marking, and saved work."""

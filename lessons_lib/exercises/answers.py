@@ -1,91 +1,108 @@
-"""The kinds of answer. Each has a raw form, plain JSON data, which is what gets saved."""
+"""What a kind of exercise provides. Each kind is one file, `<package>/kinds/<name>.py`.
 
-import pkgutil
-import re
-import unicodedata
-from collections.abc import Callable
-from fractions import Fraction
+An answer has three forms: `written` by a teacher, `raw` as the JSON data that is saved, and the
+`value` that a check is given.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import Any
 
 from lessons_lib.errors import InputError
-from lessons_lib.exercises import kinds
+from lessons_lib.exercises import topics
 from lessons_lib.exercises.sheet import Exercise
-from lessons_lib.graphs.edges import Graph
 from lessons_lib.language import _, listing
-
-_DIGITS = {sign: i for i, sign in enumerate("零一二三四五六七八九")} | {"〇": 0, "两": 2, "兩": 2}
-_UNITS = {"十": 10, "百": 100, "千": 1000}
-
-
-class Kind(NamedTuple):
-    raw: Callable[[Any, Exercise], Any]
-    """From an `answer` or one of the `mistakes`, as a teacher writes it, to the raw form."""
-    value: Callable[[Any, Graph | None], Any]
-    """From the raw form to what a check is given. Raises InputError if that is no answer yet."""
+from lessons_lib.pictures.figure import Figure, Items
+from lessons_lib.pictures.scene import Scene
+from lessons_lib.plugins import plugins
+from lessons_lib.widgets.base import Source
+from lessons_lib.widgets.view import Button, Row
 
 
-def read_number(text: str) -> int | Fraction:
-    """A number as people type it.
+class Kind(ABC):
+    """The `KIND` of a module is a `Said` or a `Done`."""
 
-    >>> [read_number(text) for text in (" 14 ", "14.0", "１４", "14。", "1,400", "28/2")]
-    [14, 14, 14, 14, 1400, 14]
-    >>> [read_number(text) for text in ("十四", "兩", "一百零五", "２８、２", "二分之一")]
-    [14, 2, 105, 14, Fraction(1, 2)]
-    >>> {read_number(text) for text in ("25%", "25 %", "２５％", "百分之二十五")}
-    {Fraction(1, 4)}
-    """
-    plain = unicodedata.normalize("NFKC", text).strip().replace("−", "-").replace("。", ".")
-    # A Chinese input method types 、 for the / key, and offers numerals in words.
-    plain = re.sub(r"(.+)分之([^.]+)", r"\2/\1", plain.replace("、", "/"))
-    plain = re.sub(f"[{''.join(_DIGITS | _UNITS)}]{{1,12}}", _from_numerals, plain)
-    if not plain:
-        raise InputError(_("Type a number in the box first."))
-    if re.fullmatch(r"[1-9]\d{0,2}([, ]\d{3})+", plain):
-        plain = re.sub("[, ]", "", plain)
-    plain = re.sub(r" */ *", "/", plain.replace(",", ".")).removesuffix(".")
-    plain, per_cent = re.subn(" ?%$", "", plain)
-    if len(plain) > 30 or not re.fullmatch(r"[+-]?(\d*\.?\d+|\d+/0*[1-9]\d*)", plain):
-        raise InputError(_("That is not a number. Type just the number, like 12 or 3/4."))
-    number = Fraction(plain) / (100 if per_cent else 1)
-    return number.numerator if number.denominator == 1 else number
+    margin = 8  # On paper, the room to draw in round the picture.
+    wide_key = False  # Whether the picture in the key needs as much width as the question's.
 
+    @abstractmethod
+    def raw(self, written: Any, exercise: Exercise) -> Any:
+        """An `answer`, or one of the `mistakes`, as it would be saved."""
 
-def _from_numerals(found: re.Match[str]) -> str:
-    total, digits, last_unit = 0, "", 1
-    for sign in found[0]:
-        if sign in _DIGITS:
-            digits += str(_DIGITS[sign])
-        else:
-            total, digits, last_unit = total + int(digits or 1) * _UNITS[sign], "", _UNITS[sign]
-    # 一百二 is 120, and 一百零二 is 102.
-    scale = max(1, last_unit // 10) if len(digits) == 1 else 1
-    return str(total + int(digits or 0) * scale)
+    @abstractmethod
+    def value(self, raw: Any, subject: Any) -> Any:
+        """What a check is given. Raises InputError if `raw` is no answer yet."""
+
+    def named_by(self, reply: str) -> Any:
+        """With no check, the wrong value that gets the reply of this name."""
+        return reply
+
+    def question_scene(self, exercise: Exercise) -> Scene | None:
+        """The picture to print with the question."""
+        subject = exercise.subject()
+        if topic := topics.topic_of(subject):
+            return topic.on_paper(subject)
+        degrees = exercise.show.get("degrees", False)
+        return None if subject is None else Figure(subject).scene(degrees=degrees)
 
 
-def _chosen(raw: list[str], _graph: Graph | None) -> set[str]:
-    if not raw:
-        raise InputError(_("Tap your choices first, and then press Check."))
-    return set(raw)
+class Said(Kind):
+    """Answered with the exercise's own controls, which call its `answer`, `toggle` and `check`."""
+
+    from_options = False  # Whether an answer is made of the names of `options`.
+    answer_line = False  # Whether paper has a line to write the answer on.
+    taps_vertices = False  # Whether a tap on a vertex of the picture toggles it.
+
+    @abstractmethod
+    def rows(
+        self, exercise: Exercise, raw: Any, images: Mapping[str, str], helps: Row
+    ) -> list[Row]:
+        """The controls, with the buttons for `helps`. `images` are the options' pictures."""
+
+    def marks(self, figure: Figure, raw: Any) -> Items:
+        """The answer so far, painted on the question's graph."""
+        return {}
+
+    def key_scene(self, exercise: Exercise, printed: Scene) -> Scene:
+        """The `printed` question with the answer on it."""
+        return printed
 
 
-_SAID: dict[str, Kind] = {
-    "number": Kind(lambda written, _e: str(written), lambda raw, _g: read_number(raw)),
-    "choice": Kind(lambda written, _e: written, lambda raw, _g: raw),
-    "several": Kind(lambda written, _e: sorted(written), _chosen),
-    "vertices": Kind(lambda written, _e: sorted(map(str, written)), _chosen),
-}
-BY_DOING = tuple(module.name for module in pkgutil.iter_modules(kinds.__path__))
+class Done(Kind):
+    """Answered in a widget of its own, whose `dump` is the raw answer."""
+
+    @abstractmethod
+    def widget(self, exercise: Exercise) -> Source: ...
+
+    @abstractmethod
+    def picture(self, answer: Any, exercise: Exercise) -> Scene:
+        """An answer, given as a check would get it."""
+
+    def widget_about(self, exercise: Exercise, on: Source) -> Source | None:
+        """The widget for an exercise set `on` another. With None, that other holds the answer."""
+        return None
+
+    def question_scene(self, exercise: Exercise) -> Scene | None:
+        scene = self.widget(exercise).still.scene
+        return scene if scene and any(item.shapes for item in scene.items.values()) else None
+
+    def key_scene(self, exercise: Exercise, drawn_on: bool) -> Scene:
+        """The answer on paper. `drawn_on` says that students draw on the printed question."""
+        return self.picture(model_answer(exercise), exercise)
 
 
-def kind_of(exercise: Exercise) -> Kind:
-    if exercise.kind in _SAID:
-        return _SAID[exercise.kind]
-    if exercise.kind not in BY_DOING:
+def check_button() -> Button:
+    return Button("check", _("Check"), primary=True)
+
+
+def kind_of(exercise: Exercise) -> Said | Done:
+    kinds = plugins("kinds")
+    if exercise.kind not in kinds:
         message = _('The exercise "{name}" has the kind "{kind}", but the kinds are {kinds}.')
-        known = listing([*_SAID, *BY_DOING], most=20)
+        known = listing(sorted(kinds), most=20)
         raise InputError(message.format(name=exercise.id, kind=exercise.kind, kinds=known))
-    kind: Kind = import_module(f"{kinds.__name__}.{exercise.kind}").KIND
+    kind: Said | Done = import_module(kinds[exercise.kind]).KIND
     return kind
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from lessons_lib.errors import InputError
-from lessons_lib.exercises.answers import kind_of, model_answer, read_number
+from lessons_lib.exercises.answers import Said, kind_of, model_answer
 from lessons_lib.exercises.sheet import Exercise
 from lessons_lib.language import _, listing
 
@@ -36,12 +36,13 @@ def mark(exercise: Exercise, raw: Any, graph: Any = None) -> Mark:
 
 def vet(exercise: Exercise) -> None:
     """Raise InputError unless the exercise accepts its own `answer`."""
-    if exercise.kind in ("choice", "several"):
-        given = [exercise.answer] if exercise.kind == "choice" else exercise.answer
+    kind = kind_of(exercise)
+    if isinstance(kind, Said) and kind.from_options:
+        given = exercise.answer if isinstance(exercise.answer, list) else [exercise.answer]
         if not set(given) <= set(exercise.options):
             message = _("The answer must be chosen from the names of the options: {names}.")
             raise InputError(message.format(names=listing(exercise.options)))
-    marked = mark(exercise, kind_of(exercise).raw(exercise.answer, exercise))
+    marked = mark(exercise, kind.raw(exercise.answer, exercise))
     if not marked.right:
         message = _('Its own answer is marked wrong, with the reply "{reply}".')
         raise InputError(message.format(reply=marked.key))
@@ -55,7 +56,7 @@ def _compare(exercise: Exercise, answer: Any) -> str:
     errors = answer ^ right if isinstance(answer, set) else {answer}
     for key in exercise.replies:
         with suppress(InputError):  # A name such as "other" is no number.
-            if (read_number(key) if exercise.kind == "number" else key) in errors:
+            if kind_of(exercise).named_by(key) in errors:
                 return key
     return "other"
 

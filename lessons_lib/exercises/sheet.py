@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from lessons_lib.errors import InputError
+from lessons_lib.exercises import topics
 from lessons_lib.graph_files.reading import graph as typed_graph
 from lessons_lib.graphs import gallery
 from lessons_lib.graphs.edges import Graph
@@ -42,12 +43,9 @@ class Exercise:
         return None if self.graph is None else written_graph(self.graph)
 
     def subject(self) -> Any:
-        """What the question is about: a game of Sprouts if `show` has `spots`, or the graph."""
-        if "spots" not in self.show:
-            return self.figure()
-        from lessons_lib.sprouts.written import opening_of  # Only a lesson about Sprouts pays.
-
-        return opening_of(self.show)
+        """What the question is about: the topic that `show` asks for, or else the graph."""
+        topic = topics.asked_for(self.show)
+        return topic.set_up(self.show) if topic else self.figure()
 
 
 def written_graph(written: str | Mapping[str, Any]) -> Graph:

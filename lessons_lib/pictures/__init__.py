@@ -1,1 +1,1 @@
-"""Scenes of points and curves, and their two painters: SVG and matplotlib."""
+"""Scenes of points and curves, with their painters for the screen: SVG and matplotlib."""

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
+from typing import Any
 
 from lessons_lib.errors import InputError
 from lessons_lib.language import _
@@ -108,3 +110,9 @@ def write_edges(level: Level) -> list[str]:
             route += sign + here
         routes.append(route)
     return routes
+
+
+def written_level(table: Mapping[str, Any]) -> Level:
+    """The level in a table of `edges`, and of a `grid` or `points`, as in a file of levels."""
+    points = read_grid(table["grid"]) if "grid" in table else table["points"]
+    return Level(table.get("title", ""), points, read_edges(table["edges"], points))

@@ -11,9 +11,15 @@ import networkx as nx
 import lessons_lib as ll
 from lessons_lib import puzzles
 from lessons_lib.classroom.worksheets import figures
-from lessons_lib.classroom.worksheets.figures import odd_vertices, placed, route, walked, written
-from lessons_lib.exercises.kinds.level import written_level
-from lessons_lib.exercises.sheet import written_graph
+from lessons_lib.classroom.worksheets.figures import (
+    odd_vertices,
+    placed,
+    route,
+    walked,
+    written,
+    written_graph,
+    written_level,
+)
 
 Facts = dict[str, Any]
 

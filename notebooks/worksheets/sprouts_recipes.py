@@ -7,7 +7,7 @@ from typing import Any
 import networkx as nx
 
 from lessons_lib import sprouts
-from lessons_lib.sprouts.written import played, spot_name, write_move
+from lessons_lib.classroom.worksheets.figures import played, spot_name, write_move
 
 Facts = dict[str, Any]
 

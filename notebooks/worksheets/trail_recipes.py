@@ -11,8 +11,14 @@ import networkx as nx
 
 import lessons_lib as ll
 from lessons_lib.classroom.worksheets import figures
-from lessons_lib.classroom.worksheets.figures import odd_vertices, placed, route, walked, written
-from lessons_lib.exercises.sheet import written_graph
+from lessons_lib.classroom.worksheets.figures import (
+    odd_vertices,
+    placed,
+    route,
+    walked,
+    written,
+    written_graph,
+)
 
 Facts = dict[str, Any]
 

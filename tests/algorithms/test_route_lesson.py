@@ -10,9 +10,9 @@ import lessons_lib as ll
 from lessons_lib.algorithms.running import code_of, moments
 from lessons_lib.algorithms.ui.workings import workings
 from lessons_lib.course import shipped_course
+from lessons_lib.exercises.exercise import ExerciseWidget
 from lessons_lib.exercises.sheet import read_sheet
 from lessons_lib.trails.walk import Walk
-from lessons_lib.widgets.exercise import ExerciseWidget
 
 SHEET = read_sheet(shipped_course() / "exercises/04-finding-the-route.toml")
 NOTEBOOK = json.loads((shipped_course() / "04-finding-the-route.ipynb").read_bytes())

@@ -19,15 +19,15 @@ from ending_games import (
 import lessons_lib as ll
 from lessons_lib.course import shipped_course
 from lessons_lib.endings.brussels_sprouts.game import Brussels
+from lessons_lib.endings.marked import Marked
 from lessons_lib.endings.ui.marker import marked_scene
-from lessons_lib.exercises.kinds.marks import Marked
+from lessons_lib.exercises.exercise import ExerciseWidget
 from lessons_lib.exercises.marking import mark
 from lessons_lib.exercises.sheet import read_sheet
 from lessons_lib.pictures.scene import Text
 from lessons_lib.sprouts import Game, saving
 from lessons_lib.sprouts.ui.figure import SproutsFigure
 from lessons_lib.sprouts.written import played
-from lessons_lib.widgets.exercise import ExerciseWidget
 
 SHEET = read_sheet(shipped_course() / "exercises/08-sprouts-endings.toml")
 SPROUTS_PROOFS = [ll.endings.count_guards, ll.endings.smooth_survivors, ll.endings.count_sides]

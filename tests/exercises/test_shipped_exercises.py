@@ -7,10 +7,9 @@ import pytest
 
 from lessons_lib.course import shipped_course
 from lessons_lib.exercises.answers import kind_of, model_answer
+from lessons_lib.exercises.exercise import ExerciseWidget
 from lessons_lib.exercises.marking import mark
 from lessons_lib.exercises.sheet import read_sheet
-from lessons_lib.widgets.activities import activity_of
-from lessons_lib.widgets.exercise import ExerciseWidget
 
 COURSE = shipped_course()
 SHEETS = {path.stem: read_sheet(path) for path in sorted(COURSE.glob("exercises/*.toml"))}
@@ -52,7 +51,7 @@ def test_each_wrong_answer_gets_its_own_reply(exercise):
 def test_a_solution_marks_the_edges_that_it_adds():
     sheet = read_sheet(shipped_course() / "exercises" / "02-konigsberg.toml")
     for name, added in {"add-one": 1, "home-again": 2, "remove-one": 0}.items():
-        scene = activity_of(sheet[name]).picture(model_answer(sheet[name]), sheet[name])
+        scene = kind_of(sheet[name]).picture(model_answer(sheet[name]), sheet[name])
         shapes = [shape for item in scene.items.values() for shape in item.shapes]
         assert [getattr(shape, "text", "") for shape in shapes].count("+") == added
 

@@ -3,9 +3,9 @@ from board_checks import controls, draw
 
 from lessons_lib import InputError, sprouts
 from lessons_lib.exercises.answers import kind_of
+from lessons_lib.exercises.exercise import ExerciseWidget
 from lessons_lib.exercises.marking import mark
 from lessons_lib.exercises.sheet import Exercise
-from lessons_lib.widgets.exercise import ExerciseWidget
 
 
 def exercise(kind, check, answer, **show):

@@ -8,8 +8,8 @@ from typing import Any
 from lessons_lib.classroom.catalogue import Lesson
 from lessons_lib.classroom.notes import Note, read_notes
 from lessons_lib.classroom.report.collecting import Student
-from lessons_lib.exercises import subjects
-from lessons_lib.exercises.answers import BY_DOING
+from lessons_lib.exercises import topics
+from lessons_lib.exercises.answers import Done, Said, kind_of
 from lessons_lib.exercises.marking import Mark, mark
 from lessons_lib.exercises.record import Record
 from lessons_lib.exercises.sheet import Exercise
@@ -106,8 +106,8 @@ def _result(exercise: Exercise, saved: Any, on_own_work: bool) -> Result:
     attempts = [*record.wrong[:_MOST_ATTEMPTS], *([record.right] if record.right else [])]
     for attempt in attempts:
         try:
-            own = on_own_work and exercise.kind not in BY_DOING and attempt.get("graph")
-            marked = mark(exercise, attempt["answer"], subjects.from_data(own) if own else None)
+            own = on_own_work and isinstance(kind_of(exercise), Said) and attempt.get("graph")
+            marked = mark(exercise, attempt["answer"], topics.from_data(own) if own else None)
         except Exception:  # A teacher's check may fail in any way on an answer that was edited.
             result.doubtful = True
             continue
@@ -145,7 +145,7 @@ def _idea(exercise: Exercise, ideas: Mapping[str, str] | None, key: str) -> str:
 
 
 def _in_words(exercise: Exercise, raw: Any) -> str:
-    if exercise.kind in BY_DOING:
+    if isinstance(kind_of(exercise), Done):
         return ""
     chosen = raw if isinstance(raw, list) else [raw]
     return "; ".join(exercise.options.get(str(each), str(each)) for each in chosen)[:200]

@@ -13,7 +13,26 @@ from lessons_lib.exercises.sheet import Exercise, written_graph
 from lessons_lib.geometry import Point
 from lessons_lib.graphs.edges import Graph
 from lessons_lib.language import _
+from lessons_lib.puzzles.notation import written_level
+from lessons_lib.sprouts.written import played, spot_name, write_move
 from lessons_lib.trails.verdict import verdict
+
+__all__ = [
+    "lattice",
+    "odd_vertices",
+    "placed",
+    "played",
+    "relabelled",
+    "route",
+    "sorted_by_verdict",
+    "spot_name",
+    "town",
+    "walked",
+    "write_move",
+    "written",
+    "written_graph",
+    "written_level",
+]
 
 _MOST_TRIES = 20_000
 _LANDS = {"A": (0, 0), "B": (1.5, -1.6), "C": (1.5, 1.6), "D": (3.2, 0), "E": (5.6, 0)}

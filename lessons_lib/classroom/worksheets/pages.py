@@ -27,7 +27,8 @@ from reportlab.platypus import (
 from lessons_lib.classroom.worksheets import fonts, scenes
 from lessons_lib.classroom.worksheets.ink import Drawing
 from lessons_lib.classroom.worksheets.problems import Problem
-from lessons_lib.exercises.answers import BY_DOING
+from lessons_lib.exercises import topics
+from lessons_lib.exercises.answers import Done, Said, kind_of
 from lessons_lib.exercises.sheet import Exercise
 from lessons_lib.language import _, listing, run_on
 from lessons_lib.pictures.scene import text_width
@@ -114,24 +115,23 @@ def _pdf(
 
 def _question(number: int, problem: Problem) -> list[Flowable]:
     exercise, note, scene = problem.exercise, problem.note, scenes.question_scene(problem)
+    kind = kind_of(exercise)
     before = [_boxed(_text(note.before, _SMALL)), Spacer(0, 6)] if note.before else []
     beside = bool(scene) or note.picture == "blank"
     words = [*_heading(number, exercise), *_text(exercise.question), *_options(exercise, beside)]
-    if exercise.kind in ("number", "vertices"):
+    if isinstance(kind, Said) and kind.answer_line:
         words += [Spacer(0, 8), *_text(_("Answer: {line}").format(line="_" * 22))]
     words += [HRFlowable("100%", 0.4, color="black", spaceBefore=20) for _line in range(note.lines)]
-    # A student who draws in a picture needs room round it.
-    margin = {"game": 130, "draw": 30, "level": 30}.get(exercise.kind, 8)
     if scene and note.picture == "large":
-        return [*before, *words, Drawing(scene, _WIDTH, 68 * mm, margin)]
+        return [*before, *words, Drawing(scene, _WIDTH, 68 * mm, kind.margin)]
     if scene and note.picture == "redraw":
         words.append(Drawing(scene, _WIDTH - _PICTURE - _GAP, 30 * mm))
-    if note.picture in ("blank", "redraw") or (exercise.kind in BY_DOING and not scene):
+    if note.picture in ("blank", "redraw") or (isinstance(kind, Done) and not scene):
         tall = 48 * mm if note.picture == "redraw" else 35 * mm
         picture: Flowable = _boxed([Spacer(0, tall)], _PICTURE)
     elif scene:
-        tall = (50 if "spots" in exercise.show else 42 if margin > 8 else 34) * mm
-        picture = Drawing(scene, _PICTURE, tall, margin)
+        tall = (50 if topics.asked_for(exercise.show) else 42 if kind.margin > 8 else 34) * mm
+        picture = Drawing(scene, _PICTURE, tall, kind.margin)
     else:
         return [*before, *words]
     return [*before, _beside(words, picture, _PICTURE)]
@@ -147,8 +147,9 @@ def _answer(number: int, problem: Problem) -> list[Flowable]:
         words += _text(_("*Watch for:* {ideas}").format(ideas=run_on(" ".join(ideas))), _SMALL)
     if scene is None or (exercise.options and not problem.note.worked):
         return words
-    is_busy = exercise.kind in BY_DOING or "spots" in exercise.show
-    width = _PICTURE if exercise.kind in ("trace", "matrix", "game") else _KEY_PICTURE
+    kind = kind_of(exercise)
+    is_busy = isinstance(kind, Done) or topics.asked_for(exercise.show)
+    width = _PICTURE if kind.wide_key else _KEY_PICTURE
     return [_beside(words, Drawing(scene, width, (38 if is_busy else 28) * mm), width)]
 
 
@@ -162,7 +163,7 @@ def _said(exercise: Exercise) -> str:
     if exercise.options:
         chosen = answer if isinstance(answer, list) else [answer]
         return "; ".join(label for name, label in _labels(exercise).items() if name in chosen)
-    if exercise.kind in BY_DOING:
+    if isinstance(kind_of(exercise), Done):
         return ""
     return listing(sorted(answer), most=40) if isinstance(answer, list) else str(answer)
 

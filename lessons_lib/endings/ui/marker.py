@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from lessons_lib.endings.marked import Marked
 from lessons_lib.endings.ui.finished import numbered_faces, plain_scene
 from lessons_lib.errors import InputError
-from lessons_lib.exercises.kinds.marks import Marked
 from lessons_lib.geometry import Point, encloses
 from lessons_lib.language import _, listing
 from lessons_lib.pictures.palette import Colour

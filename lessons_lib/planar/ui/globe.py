@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from lessons_lib.geometry import Curve, Point, towards
 from lessons_lib.graphs.drawing import LONGEST_NAME
@@ -15,9 +15,6 @@ from lessons_lib.planar.boundaries import Face, clearings, faces_of
 from lessons_lib.planar.drawing import Drawing, box
 from lessons_lib.planar.projection import BACK, Turn, Vector, Wrapping, at_back
 from lessons_lib.planar.ui.faces import figure_of, flawless, wash
-
-if TYPE_CHECKING:
-    from lessons_lib.sprouts.game import Game
 
 _SIZE = (800, 400)
 _CENTRE, _RADIUS = (190, 186), 174
@@ -39,25 +36,6 @@ class Globe:
     @classmethod
     def of_graph(cls, graph: Graph) -> "Globe":
         return cls(flawless(figure_of(graph)))
-
-    @classmethod
-    def of_game(cls, game: "Game") -> "Globe":
-        """The spots keep their letters, and the lines their players' colours."""
-        # Only a lesson about Sprouts pays for these.
-        from lessons_lib.sprouts.ui.figure import PLAYER_COLOURS
-        from lessons_lib.sprouts.written import spot_name
-
-        spots: dict[Vertex, Point] = {spot_name(i): at for i, at in enumerate(game.spots)}
-
-        def spot_at(point: Point) -> Vertex:
-            return min(spots, key=lambda spot: math.dist(spots[spot], point))
-
-        lines: dict[Edge, Curve] = {
-            (spot_at(line[0]), spot_at(line[-1]), key): tuple(line)
-            for key, line in enumerate(game.edges)
-        }
-        colours = {edge: PLAYER_COLOURS[i // 2 % 2] for i, edge in enumerate(lines)}
-        return cls(Drawing(spots, lines), colours)
 
     def outside(self, turn: Turn) -> int:
         """The number of the face at the very back."""

@@ -8,6 +8,7 @@ import networkx as nx
 import traitlets
 
 from lessons_lib.errors import InputError
+from lessons_lib.exercises.topics import topic_of
 from lessons_lib.language import _
 from lessons_lib.planar.drawing import Drawing
 from lessons_lib.planar.projection import UNTURNED, Turn, carrying_to_back, turned_right
@@ -130,9 +131,8 @@ def sphere(subject: Any) -> Sphere:
 def _globe_of(subject: Any) -> Globe:
     if isinstance(subject, nx.Graph):
         return Globe.of_graph(subject)
-    from lessons_lib.sprouts.game import Game  # Only a lesson about Sprouts pays for this.
-
-    if not isinstance(subject, Game):
+    if (topic := topic_of(subject)) is None:
         message = _("The sphere needs a graph, a sketch or a game of Sprouts, not a {kind}.")
         raise InputError(message.format(kind=type(subject).__name__))
-    return Globe.of_game(subject)
+    points, lines, colours = topic.inked(subject)
+    return Globe(Drawing(points, lines), colours)

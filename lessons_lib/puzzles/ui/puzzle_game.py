@@ -9,7 +9,7 @@ from itertools import count
 from typing import Any
 
 from lessons_lib.errors import InputError
-from lessons_lib.exercises.answers import read_number
+from lessons_lib.exercises.numbers import read_number
 from lessons_lib.language import _
 from lessons_lib.pictures import svg
 from lessons_lib.puzzles import files, scores

@@ -184,3 +184,13 @@ def describe(picture: Snapshot) -> str:
         picture.moves_played,
     )
     return text.format(moves=picture.moves_played, spots=listing(live, most=30))
+
+
+def on_paper(picture: Snapshot, printed: int | None = None) -> Scene:
+    """Both players' lines alike. Those after the first `printed` edges are dashed, as an answer."""
+    figure, items = SproutsFigure(picture, zoom=0.85), Items()
+    for spot, lives in enumerate(picture.lives):
+        items |= figure.spot(spot, "paper" if lives else "faint")
+    for edge in range(len(picture.edges)):
+        items |= figure.edge(edge, "ink", dashed=printed is not None and edge >= printed)
+    return figure.scene().changed(items)

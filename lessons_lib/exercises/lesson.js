@@ -1,5 +1,5 @@
 /** The name card's script. It also describes matplotlib's charts, which Jupyter leaves mute. */
-import { Shell } from "./shell/shell.js";
+import { Shell } from "../widgets/shell/shell.js";
 
 /**
  * @param {HTMLImageElement} chart
@@ -14,7 +14,7 @@ function describeChart(chart, sentence) {
 }
 
 export default {
-  /** @param {import("./shell/shell.js").Context} context */
+  /** @param {import("../widgets/shell/shell.js").Context} context */
   render(context) {
     const shell = new Shell(context, "lesson");
     shell.open();

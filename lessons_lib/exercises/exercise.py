@@ -8,8 +8,8 @@ import anywidget
 import networkx as nx
 
 from lessons_lib.errors import InputError
-from lessons_lib.exercises import subjects
-from lessons_lib.exercises.answers import BY_DOING, kind_of, model_answer
+from lessons_lib.exercises import topics
+from lessons_lib.exercises.answers import Done, Said, check_button, kind_of, model_answer
 from lessons_lib.exercises.marking import Mark, mark
 from lessons_lib.exercises.record import Record
 from lessons_lib.exercises.sheet import Exercise, written_graph
@@ -19,9 +19,8 @@ from lessons_lib.pictures import svg
 from lessons_lib.pictures.figure import Figure
 from lessons_lib.pictures.scene import Scene
 from lessons_lib.widgets import assets, prose
-from lessons_lib.widgets.activities import activity_of
 from lessons_lib.widgets.base import Source, Widget
-from lessons_lib.widgets.view import Button, Field, Row, Tone, View
+from lessons_lib.widgets.view import Button, Row, Tone, View
 
 _FRAME = (720, 320)
 _THUMBNAIL = (330, 270)
@@ -30,20 +29,18 @@ _THUMBNAIL = (330, 270)
 class ExerciseWidget(Widget):
     """An exercise with its own activity, or about the work in the widget that it is `on`."""
 
-    _esm = assets.script("widgets/exercise.js")
-    _css = assets.styles("widgets/exercise.css")
+    _esm = assets.script("exercises/exercise.js")
+    _css = assets.styles("exercises/exercise.css")
     activity = anywidget.WidgetTrait().tag(sync=True)
 
     def __init__(self, exercise: Exercise, on: Source | None = None) -> None:
-        kind_of(exercise)
+        self._kind = kind = kind_of(exercise)
         super().__init__()
-        self._by_doing = exercise.kind in BY_DOING
-        if self._by_doing:
-            activity = activity_of(exercise)
-            if on is None:
-                self.activity = activity.widget(exercise)
-            elif activity.about:
-                self.activity, on = activity.about(exercise, on), None
+        self._by_doing = isinstance(kind, Done)
+        self._taps = isinstance(kind, Said) and kind.taps_vertices
+        if isinstance(kind, Done):
+            self.activity = kind.widget(exercise) if on is None else kind.widget_about(exercise, on)
+            on = None if self.activity else on
         self.exercise, self._on = exercise, on
         self._source: Source | None = on or self.activity
         self._options = {
@@ -78,7 +75,7 @@ class ExerciseWidget(Widget):
         """Choose the picture: the graph asked about, unless the activity shows it already."""
         is_graph = isinstance(subject, nx.Graph)
         self._figure = Figure(subject, _FRAME) if is_graph and self.activity is None else None
-        about = not self._by_doing and (is_graph or subjects.is_game(subject))
+        about = not self._by_doing and (is_graph or topics.topic_of(subject))
         self._subject: Any = subject if about else None
 
     def _source_changed(self) -> None:
@@ -86,7 +83,7 @@ class ExerciseWidget(Widget):
         self._mark = None
         if self._on:
             self._look_at(self._on.subject)
-        if self.exercise.kind == "vertices":
+        if self._taps:
             self._raw = None
         if self._by_doing:
             # A right answer is noticed at once. A wrong one may be unfinished, so it waits.
@@ -98,7 +95,7 @@ class ExerciseWidget(Widget):
         self._raw, self._mark = raw, None
         drawn = self._subject if self._on else None
         self._mark = marked = mark(self.exercise, raw, drawn)
-        self._record.note(raw, marked, None if drawn is None else subjects.to_data(drawn))
+        self._record.note(raw, marked, None if drawn is None else topics.to_data(drawn))
         self._changed()
 
     def _on_answer(self, value: str) -> None:
@@ -131,7 +128,7 @@ class ExerciseWidget(Widget):
             Button("hint", hint, enabled=left > 0, quiet=True),
             Button("solution", _("Show a solution"), enabled=not record.solution, quiet=True),
         ]
-        tappable = exercise.kind == "vertices" and self._figure
+        tappable = self._taps and self._figure
         message, tone = _reply(self._mark)
         badge = _("Solved earlier") if tone == "wrong" else _("Solved")
         return View(
@@ -151,34 +148,18 @@ class ExerciseWidget(Widget):
         )
 
     def _rows(self, helps: list[Button]) -> list[Row]:
-        exercise, check = self.exercise, Button("check", _("Check"), primary=True)
-        if exercise.kind == "number":
-            return [[Field("answer", _("Your answer"), _("Check"), self._raw or ""), *helps]]
-        single = exercise.kind == "choice"
-        chosen = [self._raw] if single else self._raw or ()
-        options = [
-            Button(
-                "answer" if single else "toggle",
-                label,
-                name,
-                pressed=name in chosen,
-                image=self._options.get(name, ""),
-            )
-            for name, label in exercise.options.items()
-        ]
-        return [options, helps if single else [check, *helps]]
+        if isinstance(self._kind, Done):
+            return [[check_button(), *helps]]
+        return self._kind.rows(self.exercise, self._raw, self._options, helps)
 
     def _scene(self) -> Scene | None:
-        if subjects.is_game(self._subject):
-            from lessons_lib.sprouts.ui.figure import SproutsFigure
-
-            return SproutsFigure(self._subject.now).scene()
+        if topic := topics.topic_of(self._subject):
+            return topic.scene(self._subject)
         if self._figure is None:
             return None
         scene = self._figure.scene(degrees=self.exercise.show.get("degrees", self._by_doing))
-        for vertex in self._figure.graph if self.exercise.kind == "vertices" else ():
-            if str(vertex) in (self._raw or ()):
-                scene = scene.changed(self._figure.vertex(vertex, "blue", "blue", badge="✓"))
+        if isinstance(self._kind, Said):
+            return scene.changed(self._kind.marks(self._figure, self._raw))
         return scene
 
     def _help(self) -> list[str]:
@@ -190,9 +171,8 @@ class ExerciseWidget(Widget):
         ]
         if record.solution:
             picture = ""
-            if self._by_doing:
-                answer = model_answer(exercise)
-                picture = svg.image_tag(activity_of(exercise).picture(answer, exercise))
+            if isinstance(self._kind, Done):
+                picture = svg.image_tag(self._kind.picture(model_answer(exercise), exercise))
             heading = f"<b>{escape(_('A solution'))}</b>"
             parts.append(heading + prose.to_html(exercise.solution) + picture)
         return parts

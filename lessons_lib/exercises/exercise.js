@@ -1,10 +1,10 @@
 /** An exercise's script: the question and any activity go above the shell, the help below. */
-import { html, setText } from "./shell/dom.js";
-import { followKeys, followPointer } from "./shell/input.js";
-import { Shell } from "./shell/shell.js";
+import { html, setText } from "../widgets/shell/dom.js";
+import { followKeys, followPointer } from "../widgets/shell/input.js";
+import { Shell } from "../widgets/shell/shell.js";
 
 export default {
-  /** @param {import("./shell/shell.js").Context} context */
+  /** @param {import("../widgets/shell/shell.js").Context} context */
   async render(context) {
     const shell = new Shell(context, "exercise");
     const heading = html("p", "ll-heading");

@@ -1,19 +1,15 @@
-"""An answer that is some spots or faces of a finished game of Sprouts."""
+"""A finished game of Sprouts, with some of its spots or faces marked."""
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import networkx as nx
 
 from lessons_lib.errors import InputError
-from lessons_lib.exercises.answers import Kind
-from lessons_lib.exercises.sheet import Exercise
 from lessons_lib.graphs.edges import Graph
 from lessons_lib.language import _
 from lessons_lib.sprouts.drawing.snapshot import Snapshot
-from lessons_lib.sprouts.ending import finished_picture
 from lessons_lib.sprouts.saving import packed, snapshot_from
-from lessons_lib.sprouts.written import opening_of, spot_name
+from lessons_lib.sprouts.written import spot_name
 
 VERSION = 1
 
@@ -79,30 +75,3 @@ class Marked(NamedTuple):
         if not fit:
             raise InputError(_("The marked game is damaged."))
         return marked
-
-
-def unmarked(exercise: Exercise) -> Marked:
-    """The game that the exercise supplies. Raises InputError unless it is over."""
-    tapped = exercise.show.get("tap", "spots")
-    if tapped not in ("spots", "faces"):
-        raise InputError(_('"show.tap" must be "spots" or "faces".'))
-    return Marked(finished_picture(opening_of(exercise.show)), tapped)
-
-
-def _written(marks: Sequence[Any], exercise: Exercise) -> Any:
-    """Spots by name, or faces by number."""
-    game = unmarked(exercise)
-    numbers = {spot_name(n) if game.tapped == "spots" else n: n for n in game.choices}
-    if unknown := [mark for mark in marks if mark not in numbers]:
-        raise InputError(_("This game has no {mark} to mark.").format(mark=unknown[0]))
-    return game._replace(numbers=tuple(numbers[mark] for mark in marks)).to_data()
-
-
-def _marked(raw: Any, _graph: Graph | None) -> Marked:
-    marked = Marked.from_data(raw)
-    if not marked.numbers:
-        raise InputError(_("Tap in the picture first, and then press Check."))
-    return marked
-
-
-KIND = Kind(_written, _marked)

@@ -8,21 +8,21 @@ from typing import TypeVar
 from lessons_lib.course import shipped_course
 from lessons_lib.editions import edition, whole_course
 from lessons_lib.errors import InputError
+from lessons_lib.exercises.exercise import ExerciseWidget
 from lessons_lib.exercises.marking import vet
 from lessons_lib.exercises.progress import FOLDER, MOST_BYTES, Progress, saving_is_on
 from lessons_lib.exercises.sheet import blaming, read_sheet
 from lessons_lib.language import _, listing, set_language
 from lessons_lib.widgets import assets
 from lessons_lib.widgets.base import Source, Widget
-from lessons_lib.widgets.exercise import ExerciseWidget
 from lessons_lib.widgets.view import Button, Field, Menu, Row, Upload, View
 
 _Kept = TypeVar("_Kept", bound=Widget)
 
 
 class Lesson(Widget):
-    _esm = assets.script("widgets/lesson.js")
-    _css = assets.styles("widgets/lesson.css")
+    _esm = assets.script("exercises/lesson.js")
+    _css = assets.styles("exercises/lesson.css")
 
     def __init__(self, name: str) -> None:
         here = Path.cwd()

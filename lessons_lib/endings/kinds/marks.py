@@ -1,0 +1,51 @@
+"""An answer that is some spots or faces of a finished game of Sprouts."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from lessons_lib.endings.marked import Marked
+from lessons_lib.endings.ui.marker import Marker, marked_scene
+from lessons_lib.errors import InputError
+from lessons_lib.exercises.answers import Done
+from lessons_lib.exercises.sheet import Exercise
+from lessons_lib.language import _
+from lessons_lib.pictures.scene import Scene
+from lessons_lib.sprouts.ending import finished_picture
+from lessons_lib.sprouts.written import opening_of, spot_name
+from lessons_lib.widgets.base import Source
+
+
+def unmarked(exercise: Exercise) -> Marked:
+    """The game that the exercise supplies. Raises InputError unless it is over."""
+    tapped = exercise.show.get("tap", "spots")
+    if tapped not in ("spots", "faces"):
+        raise InputError(_('"show.tap" must be "spots" or "faces".'))
+    return Marked(finished_picture(opening_of(exercise.show)), tapped)
+
+
+class Marking(Done):
+    def raw(self, written: Sequence[Any], exercise: Exercise) -> Any:
+        """Spots by name, or faces by number."""
+        game = unmarked(exercise)
+        numbers = {spot_name(n) if game.tapped == "spots" else n: n for n in game.choices}
+        if unknown := [mark for mark in written if mark not in numbers]:
+            raise InputError(_("This game has no {mark} to mark.").format(mark=unknown[0]))
+        return game._replace(numbers=tuple(numbers[mark] for mark in written)).to_data()
+
+    def value(self, raw: Any, subject: Any) -> Marked:
+        marked = Marked.from_data(raw)
+        if not marked.numbers:
+            raise InputError(_("Tap in the picture first, and then press Check."))
+        return marked
+
+    def widget(self, exercise: Exercise) -> Source:
+        return self.widget_about(exercise, None)
+
+    def widget_about(self, exercise: Exercise, on: Source | None) -> Source:
+        return Marker(unmarked(exercise), exercise.show.get("leaves", True), on)
+
+    def picture(self, answer: Marked, exercise: Exercise) -> Scene:
+        return marked_scene(answer, exercise.show.get("leaves", True))
+
+
+KIND = Marking()

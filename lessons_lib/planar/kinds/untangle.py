@@ -1,0 +1,37 @@
+"""An answer that moves the vertices of the exercise's graph, whose edges stay straight."""
+
+from typing import Any
+
+from lessons_lib.exercises.answers import Done
+from lessons_lib.exercises.sheet import Exercise, written_graph
+from lessons_lib.graphs import drawing
+from lessons_lib.graphs.edges import Graph
+from lessons_lib.pictures.page import on_page
+from lessons_lib.pictures.scene import Scene
+from lessons_lib.planar.tangles import placed_as
+from lessons_lib.planar.ui.faces import figure_of
+from lessons_lib.planar.ui.untangle import Tangle
+from lessons_lib.widgets.base import Source
+
+
+class Untangling(Done):
+    def raw(self, written: Any, exercise: Exercise) -> Any:
+        """A table of new places. A vertex that it leaves out stays where it is."""
+        graph = written_graph(exercise.graph)
+        for vertex, pos in written.items():
+            graph.nodes[vertex]["pos"] = tuple(pos)
+        return drawing.to_data(on_page(graph))
+
+    def value(self, raw: Any, subject: Graph) -> Graph:
+        placed = placed_as(subject, raw)
+        placed.graph["straight"] = True
+        return placed
+
+    def widget(self, exercise: Exercise) -> Source:
+        return Tangle(written_graph(exercise.graph))
+
+    def picture(self, answer: Graph, exercise: Exercise) -> Scene:
+        return figure_of(answer).scene()
+
+
+KIND = Untangling()

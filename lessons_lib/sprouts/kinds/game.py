@@ -1,0 +1,57 @@
+"""An answer that is a game of Sprouts, or its first few moves."""
+
+from typing import Any
+
+from lessons_lib.errors import InputError
+from lessons_lib.exercises.answers import Done, model_answer
+from lessons_lib.exercises.sheet import Exercise
+from lessons_lib.language import _
+from lessons_lib.pictures.scene import Scene
+from lessons_lib.sprouts import saving
+from lessons_lib.sprouts.game import Game
+from lessons_lib.sprouts.ui.board import Board
+from lessons_lib.sprouts.ui.board.match import Match
+from lessons_lib.sprouts.ui.board.settings import Settings
+from lessons_lib.sprouts.ui.figure import SproutsFigure, on_paper
+from lessons_lib.sprouts.written import opening_of
+from lessons_lib.widgets.base import Source
+
+
+class Playing(Done):
+    margin, wide_key = 130, True
+
+    def raw(self, written: Any, exercise: Exercise) -> Any:
+        """The moves that follow the opening, the computer's among them."""
+        show = exercise.show
+        return saving.to_data(opening_of(show, written)) | {"opening": len(show.get("opening", ()))}
+
+    def value(self, raw: Any, subject: Any) -> Game:
+        game = saving.from_data(raw)
+        if game.now.moves_played <= raw.get("opening", 0):
+            raise InputError(_("Play on the board first, and then press Check."))
+        return game
+
+    def widget(self, exercise: Exercise) -> Source:
+        show = exercise.show
+        game, limit = opening_of(show), show.get("moves")
+        # After a single move nobody replies, but an opponent lets the board call the student "you".
+        opponent = show.get("opponent", "perfect" if limit == 1 else None)
+        match = Match(game, opponent, show.get("computer-starts", False), game.now.moves_played)
+        parts = show.get("parts", ["new"] if limit == 1 else ["undo", "new"])
+        return Board(match, Settings.of(parts), limit)
+
+    def picture(self, answer: Game, exercise: Exercise) -> Scene:
+        """Where only a few moves were asked for, they are highlighted."""
+        figure = SproutsFigure(answer.now)
+        added = range(2 * len(exercise.show.get("opening", ())), len(answer.now.edges))
+        return figure.scene().changed(figure.glow(added if "moves" in exercise.show else ()))
+
+    def question_scene(self, exercise: Exercise) -> Scene:
+        return on_paper(opening_of(exercise.show).now)
+
+    def key_scene(self, exercise: Exercise, drawn_on: bool) -> Scene:
+        printed = 2 * len(exercise.show.get("opening", ()))
+        return on_paper(model_answer(exercise).now, printed or None)
+
+
+KIND = Playing()

@@ -1,0 +1,1 @@
+"""What a question about Sprouts can be about. See `exercises.topics`."""

@@ -1,0 +1,28 @@
+"""An answer that is a row of dominoes, or of the `words` in `show`: a walk on the graph."""
+
+from lessons_lib.errors import InputError
+from lessons_lib.exercises.sheet import Exercise, written_graph
+from lessons_lib.graphs.edges import edges_of
+from lessons_lib.language import _
+from lessons_lib.trails.kinds.trace import Walking
+from lessons_lib.trails.ui.chain import Chain
+from lessons_lib.widgets.base import Source
+
+
+class Chaining(Walking):
+    wide_key = False
+
+    def widget(self, exercise: Exercise) -> Source:
+        graph = written_graph(exercise.graph)
+        for word in exercise.show.get("words", ()):
+            for (u, v, _key), data in edges_of(graph).items():
+                if (u, v) == (word[0], word[-1]) and "label" not in data:
+                    data["label"] = word
+                    break
+            else:
+                message = _('The word "{word}" needs an edge {first}->{last} in the graph.')
+                raise InputError(message.format(word=word, first=word[0], last=word[-1]))
+        return Chain(graph)
+
+
+KIND = Chaining()

@@ -1,0 +1,36 @@
+"""An answer that is a choice of edges for a postman to walk twice."""
+
+from typing import Any
+
+from lessons_lib.errors import InputError
+from lessons_lib.exercises.answers import Done
+from lessons_lib.exercises.sheet import Exercise, written_graph
+from lessons_lib.graphs.edges import Edge, Graph, edges_of
+from lessons_lib.language import _
+from lessons_lib.pictures.figure import Figure
+from lessons_lib.pictures.scene import Scene
+from lessons_lib.trails.ui.round_planner import RoundPlanner
+from lessons_lib.trails.ui.rounds import FRAME, with_repeats
+from lessons_lib.widgets.base import Source
+
+
+class Repeats(Done):
+    def raw(self, written: str, exercise: Exercise) -> Any:
+        """From typed edges to their places in the graph's order."""
+        ends = [set(edge[:2]) for edge in edges_of(written_graph(exercise.graph))]
+        return sorted(ends.index({u, v}) for u, v in written_graph(written).edges())
+
+    def value(self, raw: Any, subject: Graph) -> list[Edge]:
+        if not raw:
+            raise InputError(_("Tap the streets to walk twice, and then press Check."))
+        edges = list(edges_of(subject))
+        return [edges[place] for place in raw]
+
+    def widget(self, exercise: Exercise) -> Source:
+        return RoundPlanner(written_graph(exercise.graph))
+
+    def picture(self, answer: list[Edge], exercise: Exercise) -> Scene:
+        return with_repeats(Figure(written_graph(exercise.graph), FRAME), answer)
+
+
+KIND = Repeats()
