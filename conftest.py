@@ -7,6 +7,17 @@ import pytest
 from lessons_lib.language import set_language
 
 
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out browsers and slow tests")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("quick"):
+        slow = [item for item in items if item.get_closest_marker("slow")]
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+        config.hook.pytest_deselected(items=slow)
+
+
 def pytest_configure():
     # Tests see the course as students do, whatever the shell that started them had set.
     os.environ.pop("LESSONS_PROGRESS", None)
@@ -16,11 +27,18 @@ def pytest_ignore_collect(collection_path, config):
     """Look for doctests in the library alone; other modules need not have unique names."""
     if collection_path.match("tests/released/*/course"):  # Its own test runs a copy.
         return True
+    if config.getoption("quick") and collection_path.match("tests/browser"):
+        return True
     in_library = collection_path.is_relative_to(config.rootpath / "lessons_lib")
     is_test = collection_path.name.startswith("test_")
     if collection_path.suffix == ".py" and not (in_library or is_test):
         return True
     return None
+
+
+def pytest_collectstart(collector):
+    if hasattr(collector, "skip_compare"):  # A live chart repeats its PNG, which nbval skips.
+        collector.skip_compare += ("text/markdown",)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -4,6 +4,7 @@
     python3 start.py                      open your copy of the course, my-course, in JupyterLab
     python3 start.py COMMAND ...          run `lessons COMMAND ...`, such as: solve graph.csv
     python3 start.py test [PYTEST ARGS]   run every test
+    python3 start.py test --quick         run the fast tests, with no browser
     python3 start.py refresh [NOTEBOOKS]  run the shipped notebooks and store their pictures
     python3 start.py translate            bring the other editions up to date with the English
 
@@ -101,6 +102,8 @@ def plan(arguments: list[str]) -> tuple[str, list[str], Path]:
         everything = ["--doctest-modules", "--nbval", "--nbval-current-env"]
         # A notebook's cells share a kernel, so each file must stay with one worker.
         two_workers = ["-n", "2", "--dist", "loadfile"]
+        if "--quick" in arguments:
+            everything = ["--doctest-modules"]
         return TESTS, ["-m", "pytest", *everything, *two_workers, *arguments[1:]], ROOT
     if arguments[:1] == ["refresh"]:
         return COURSE, [str(ROOT / "tools" / "refresh.py"), *arguments[1:]], Path.cwd()

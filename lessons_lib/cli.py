@@ -17,9 +17,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A Chinese name must not crash the command in a terminal that cannot show it.
         sys.stdout.reconfigure(errors="backslashreplace")
-    # Jupyter's jsonschema would spend two seconds loading this optional checker of the format
-    # "iri", which none of Jupyter's schemas use.
-    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     try:
         args = _parse(argv)
         return int(args.run(args))

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from lessons_lib.errors import InputError
 from lessons_lib.language import _
+from lessons_lib.versions import readable
 
 HOUSEKEEPING = ".lessons"
 """The hidden folder in a copy that holds its manifest and JupyterLab's window layout."""
@@ -113,7 +114,8 @@ def _read_manifest(path: Path) -> dict[str, str]:
     """The fingerprints handed out. With none to trust, no file counts as untouched."""
     try:
         manifest = json.loads(path.read_bytes())
-        return dict(manifest["files"]) if manifest["version"] == _MANIFEST_VERSION else {}
+        readable(manifest["version"], _MANIFEST_VERSION)
+        return dict(manifest["files"])
     except (FileNotFoundError, ValueError, KeyError, TypeError):
         return {}
 

@@ -1,7 +1,109 @@
-"""Which parts of the library may import which."""
+"""Which parts of the library may import which. A name that `lazy` loads counts as an import."""
 
+import ast
+import graphlib
 import subprocess
 import sys
+from pathlib import Path
+
+import pytest
+
+from lessons_lib.plugins import plugins
+
+LIBRARY = Path(__file__).parents[1] / "lessons_lib"
+BASICS = {
+    *("course", "decoding", "editions", "errors", "geometry", "language", "lazy", "plugins"),
+    *("tables", "tracing", "versions"),
+}
+GRAPHS = BASICS | {"graphs"}
+PICTURES = GRAPHS | {"pictures", "graph_files"}
+WIDGETS = PICTURES | {"widgets"}
+CORE = WIDGETS | {"exercises"}
+SUBJECTS = {"trails", "algorithms", "puzzles", "planar", "sprouts", "endings"}
+MAY_IMPORT = {
+    **dict.fromkeys(BASICS, BASICS),
+    "graphs": GRAPHS,
+    "graph_files": GRAPHS,
+    "pictures": PICTURES,
+    "widgets": WIDGETS,
+    "exercises": CORE,
+    "trails": CORE,
+    "algorithms": CORE | {"trails"},
+    "puzzles": CORE | {"trails"},
+    "planar": CORE,
+    "sprouts": CORE,
+    "endings": CORE | {"sprouts", "planar"},
+    "proofs": CORE | SUBJECTS,
+    "jupyter": CORE,
+    "classroom": CORE | SUBJECTS | {"jupyter"},
+    "commands": CORE | SUBJECTS | {"jupyter", "classroom"},
+    "cli": BASICS | {"commands"},
+    "__main__": {"cli"},
+}
+SHOWN = {"ui", "proofs", "kinds", "topics"}  # The folders of a subject that are not its rules.
+
+
+def imported(file):
+    """The dotted names within the library that the file imports, even inside a function."""
+    for node in ast.walk(ast.parse(file.read_bytes())):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            assert not getattr(node, "level", 0), f"{file} has a relative import"
+            for alias in node.names:
+                name = f"{getattr(node, 'module', '')}.{alias.name}".strip(".").split(".")
+                if name[0] == "lessons_lib":
+                    yield tuple(name[1:])
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "lazy":
+            yield from (tuple(each.value.value.split(".")) for each in node.keywords)
+
+
+FILES = {file.relative_to(LIBRARY).with_suffix("").parts: file for file in LIBRARY.rglob("*.py")}
+del FILES["__init__",]  # It offers the public names, and so stands above everything.
+IMPORTS = {module: set(imported(file)) for module, file in FILES.items()}
+
+
+def test_each_part_imports_only_what_it_may():
+    assert {module[0] for module in FILES} == set(MAY_IMPORT)
+    forbidden = {
+        (".".join(module), ".".join(name))
+        for module, names in IMPORTS.items()
+        for name in names
+        if not name or name[0] not in {module[0], *MAY_IMPORT[module[0]]}
+    }
+    # Teachers' recipes import `written_level` from that module, which nothing here loads.
+    assert forbidden == {("exercises.kinds.level", "puzzles.notation")}
+
+
+def test_the_rules_of_a_subject_import_nothing_that_shows_them():
+    rules = [m for m in FILES if m[0] in SUBJECTS and m[1] not in {*SHOWN, "__init__"}]
+    assert len(rules) > 50
+    assert not {
+        (module, name)
+        for module in rules
+        for name in IMPORTS[module]
+        if name[0] == "widgets" or (name[0] in SUBJECTS and SHOWN.intersection(name[1:2]))
+    }
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    modules = {module for module in FILES if module[-1] != "__init__"}
+    needs = {
+        module: {m for name in IMPORTS[module] for m in (name, name[:-1]) if m in modules}
+        for module in modules
+    }
+    assert len(list(graphlib.TopologicalSorter(needs).static_order())) == len(modules)
+
+
+@pytest.mark.parametrize("kind", sorted(plugins("kinds")))
+def test_the_classroom_tools_know_no_kind_by_name(kind):
+    for file in (LIBRARY / "classroom").rglob("*.py"):
+        for node in ast.walk(ast.parse(file.read_bytes())):
+            if isinstance(node, ast.Compare | ast.Match) and ".kind" in ast.unparse(node):
+                assert repr(kind) not in ast.unparse(node), f"{file}, line {node.lineno}"
+
+
+def test_the_core_is_thin():
+    core = [file for m, file in FILES.items() if m[0] in CORE - BASICS - {"graph_files"}]
+    assert sum(len(file.read_bytes().splitlines()) for file in core) <= 4500
 
 
 def test_a_lesson_about_graphs_loads_neither_sprouts_nor_the_heavy_libraries(tmp_path):
@@ -11,5 +113,5 @@ def test_a_lesson_about_graphs_loads_neither_sprouts_nor_the_heavy_libraries(tmp
         "print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
-    assert "lessons_lib.widgets.exercise" in loaded.split()
+    assert "lessons_lib.exercises.exercise" in loaded.split()
     assert {"lessons_lib.sprouts", "matplotlib", "numpy", "openpyxl"}.isdisjoint(loaded.split())

@@ -8,8 +8,9 @@ from typing import Any
 
 from lessons_lib.classroom.catalogue import Lesson
 from lessons_lib.errors import InputError
-from lessons_lib.exercises.sheet import Exercise, blaming, read_tables
+from lessons_lib.exercises.sheet import Exercise, Sheet
 from lessons_lib.language import _
+from lessons_lib.tables import check_settings
 
 _FIELDS: dict[str, type] = {
     **dict.fromkeys(("matches", "skip", "before", "title", "question", "solution"), str),
@@ -61,20 +62,16 @@ def read_notes(lesson: Lesson) -> dict[str, Note]:
     path = lesson.course / "worksheets" / f"{lesson.name}.toml"
     if not path.is_file():
         return {}
-    tables, recipes = read_tables(path, "recipes")
+    sheet = Sheet(path, "recipes")
     notes = {}
-    for name, table in tables.items():
-        with blaming(path, name):
-            notes[name] = _note(table, recipes)
+    for name, table in sheet.tables.items():
+        with sheet.blaming_exercise(name):
+            notes[name] = _note(table, sheet.code)
     return notes
 
 
 def _note(table: Any, recipes: Mapping[str, Any]) -> Note:
-    if not isinstance(table, dict):
-        raise InputError(_("This should be a table, with its name in square brackets."))
-    for key, value in table.items():
-        if not isinstance(value, _FIELDS.get(key, ())):
-            raise InputError(_('"{key}" is unknown, or is of the wrong sort.').format(key=key))
+    check_settings(table, _FIELDS)
     if table.get("picture", "usual") not in _PICTURES:
         message = _('"picture" must be one of: {names}.')
         raise InputError(message.format(names=", ".join(_PICTURES)))

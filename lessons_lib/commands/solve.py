@@ -9,7 +9,7 @@ from typing import TextIO
 
 from lessons_lib.commands import Subparsers, add_command
 from lessons_lib.errors import InputError, NoTrailError
-from lessons_lib.graph_files.reading.decoding import clean
+from lessons_lib.graph_files.reading.cleaning import clean
 from lessons_lib.graph_files.reading.files import load, read_bytes
 from lessons_lib.graph_files.reading.limits import MAX_BYTES
 from lessons_lib.graph_files.reading.options import FORMS, Options

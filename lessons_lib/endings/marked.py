@@ -10,6 +10,7 @@ from lessons_lib.language import _
 from lessons_lib.sprouts.drawing.snapshot import Snapshot
 from lessons_lib.sprouts.saving import packed, snapshot_from
 from lessons_lib.sprouts.written import spot_name
+from lessons_lib.versions import readable
 
 VERSION = 1
 
@@ -60,11 +61,11 @@ class Marked(NamedTuple):
     def from_data(cls, data: Any) -> "Marked":
         """Raises InputError for data that `to_data` could not have written."""
         try:
+            readable(data["version"], VERSION)
             picture = snapshot_from(data, data["joins"])
             marked = cls(picture, data["tapped"], tuple(dict.fromkeys(data["numbers"])))
             fit = (
-                data["version"] == VERSION
-                and marked.tapped in ("spots", "faces")
+                marked.tapped in ("spots", "faces")
                 and min(picture.lives) >= 0
                 and picture.is_plane()
                 and picture.over

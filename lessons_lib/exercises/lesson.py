@@ -11,8 +11,9 @@ from lessons_lib.errors import InputError
 from lessons_lib.exercises.exercise import ExerciseWidget
 from lessons_lib.exercises.marking import vet
 from lessons_lib.exercises.progress import FOLDER, MOST_BYTES, Progress, saving_is_on
-from lessons_lib.exercises.sheet import blaming, read_sheet
+from lessons_lib.exercises.sheet import Sheet
 from lessons_lib.language import _, listing, set_language
+from lessons_lib.pictures.alt_text import describe_charts
 from lessons_lib.widgets import assets
 from lessons_lib.widgets.base import Source, Widget
 from lessons_lib.widgets.view import Button, Field, Menu, Row, Upload, View
@@ -30,7 +31,8 @@ class Lesson(Widget):
         course = next((top for top in (here, *here.parents) if (top / sheet).is_file()), None)
         self.course = edition(course or shipped_course())
         self._file = self.course / sheet
-        self._exercises = read_sheet(self._file) if self._file.is_file() else {}
+        self._sheet = Sheet(self._file) if self._file.is_file() else None
+        self._exercises = self._sheet.exercises() if self._sheet else {}
         self._vetted = _is_as_shipped(self._file)  # By the tests. Vetting takes time.
         self._progress = Progress(whole_course(course or here) / FOLDER if saving_is_on() else None)
         super().__init__()
@@ -42,11 +44,11 @@ class Lesson(Widget):
 
     def exercise(self, name: str, on: Source | None = None) -> ExerciseWidget:
         """The exercise with this id. Given a sketch, it is about that drawing and follows it."""
-        if name not in self._exercises:
+        if self._sheet is None or name not in self._exercises:
             message = _('The lesson "{lesson}" has no exercise "{name}". It has: {names}.')
             names = listing(self._exercises, most=40) or _("none")
             raise InputError(message.format(lesson=self._name, name=name, names=names))
-        with blaming(self._file, name):
+        with self._sheet.blaming_exercise(name):
             if not self._vetted:
                 vet(self._exercises[name])
             widget = ExerciseWidget(self._exercises[name], on)
@@ -150,7 +152,6 @@ class Lesson(Widget):
             message=message.format(name=student),
             above=[[*row, *files, Button("ask", _("Clear my work…"), 1, quiet=True)]],
             facts=[tally.format(solved=solved, total=len(self._exercises))] * bool(self._exercises),
-            extra={"chart": _("A chart of {y} against {x}.")},
         )
 
     def still_html(self) -> str:
@@ -175,4 +176,5 @@ def lesson(name: str, language: str = "en") -> Lesson:
     in the shipped course. Work is saved in `my-work`, unless LESSONS_PROGRESS is "off".
     """
     set_language(language)
+    describe_charts()
     return Lesson(name)

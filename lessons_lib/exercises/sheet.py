@@ -1,11 +1,9 @@
 """Reading a lesson's exercises from `exercises/<lesson>.toml`, with the checks beside it."""
 
 import importlib.util
-import re
-import tomllib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +12,21 @@ from lessons_lib.exercises import topics
 from lessons_lib.graph_files.reading import graph as typed_graph
 from lessons_lib.graphs import gallery
 from lessons_lib.graphs.edges import Graph
-from lessons_lib.language import _, listing
+from lessons_lib.language import _
+from lessons_lib.tables import COURSE_ENCODING, TomlFile, check_settings
 
 VERSION = 1
+_NEEDED: dict[str, type] = {
+    **dict.fromkeys(("kind", "title", "question", "solution"), str),
+    "hints": list,
+    "replies": dict,
+    "answer": object,
+}
+_OPTIONAL: dict[str, type] = {
+    **dict.fromkeys(("mistakes", "given", "options", "pictures", "show"), dict),
+    "check": str,
+    "graph": object,
+}
 
 
 @dataclass(frozen=True)
@@ -61,55 +71,43 @@ def written_graph(written: str | Mapping[str, Any]) -> Graph:
     return graph
 
 
+class Sheet(TomlFile):
+    """A course's file of tables, with the names in the Python file that `code_key` points to."""
+
+    def __init__(self, path: Path, code_key: str = "checks") -> None:
+        name = f"{path.parent.name}/{path.name}"
+        super().__init__(name, path.read_bytes(), VERSION, COURSE_ENCODING)
+        code = self.tables.pop(code_key, None)
+        self.code = _read_checks(path.parent / str(code)) if code else {}
+
+    def exercises(self) -> dict[str, Exercise]:
+        exercises = {}
+        for name, table in self.tables.items():
+            with self.blaming_exercise(name):
+                exercises[name] = _exercise(name, table, self.code)
+        return exercises
+
+    @contextmanager
+    def blaming_exercise(self, name: str) -> Iterator[None]:
+        """Report any failure as a mistake in the table `name`, and give its line."""
+        try:
+            yield
+        except (ValueError, LookupError, TypeError, AttributeError, NameError) as error:
+            problem = error if isinstance(error, InputError) else repr(error)
+            message = _('{file}, line {line}, exercise "{name}": {problem}')
+            line = self.line_of(name)
+            raise InputError(
+                message.format(file=self.name, line=line, name=name, problem=problem)
+            ) from error
+
+
 def read_sheet(path: Path) -> dict[str, Exercise]:
     """The exercises by id. A mistake raises InputError, naming the file and the line."""
-    tables, checks = read_tables(path, "checks")
-    exercises = {}
-    for name, table in tables.items():
-        with blaming(path, name):
-            exercises[name] = _exercise(name, table, checks)
-    return exercises
-
-
-def read_tables(path: Path, code_key: str) -> tuple[dict[str, Any], dict[str, Any]]:
-    """A TOML file's tables, and the names in the Python file that its `code_key` points to."""
-    file = f"{path.parent.name}/{path.name}"
-    try:
-        tables = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
-        raise InputError(f"{file}: {error}") from None
-    if tables.pop("version", None) != VERSION:
-        message = _('{file} should begin with "version = {version}".')
-        raise InputError(message.format(file=file, version=VERSION))
-    code = tables.pop(code_key, None)
-    return tables, _read_checks(path.parent / str(code)) if code else {}
-
-
-@contextmanager
-def blaming(path: Path, name: str) -> Iterator[None]:
-    """Report any failure as a mistake in the table `name` of this file, and give its line."""
-    try:
-        yield
-    except (ValueError, LookupError, TypeError, AttributeError, NameError) as error:
-        text = path.read_text(encoding="utf-8-sig")
-        start = re.search(rf"^\s*?\[?{re.escape(name)}\s*[]=]", text, re.MULTILINE)
-        line = text.count("\n", 0, start.end() if start else 0) + 1
-        file = f"{path.parent.name}/{path.name}"
-        problem = error if isinstance(error, InputError) else repr(error)
-        message = _('{file}, line {line}, exercise "{name}": {problem}')
-        raise InputError(
-            message.format(file=file, line=line, name=name, problem=problem)
-        ) from error
+    return Sheet(path).exercises()
 
 
 def _exercise(name: str, table: Any, checks: Mapping[str, Any]) -> Exercise:
-    texts = dict.fromkeys(("kind", "title", "question", "solution"), str)
-    needed: dict[str, type] = {**texts, "hints": list, "replies": dict, "answer": object}
-    for key, kind in needed.items():
-        if not isinstance(table, dict) or key not in table or not isinstance(table[key], kind):
-            raise InputError(_('"{key}" is missing, or is of the wrong sort.').format(key=key))
-    if unknown := sorted(set(table) - {each.name for each in fields(Exercise)[1:]}):
-        raise InputError(_("An exercise has no field {names}.").format(names=listing(unknown)))
+    check_settings(table, _NEEDED | _OPTIONAL, _NEEDED)
     if "right" not in table["replies"]:
         raise InputError(_('The replies need one called "right".'))
     if "check" in table:
@@ -127,8 +125,8 @@ def _read_checks(path: Path) -> dict[str, Any]:
     try:
         spec.loader.exec_module(module)
     except SyntaxError as error:
-        message = _("{file}, line {line}: {problem}")
+        message = _("{file}, line {line}: {message}")
         raise InputError(
-            message.format(file=path.name, line=error.lineno, problem=error.msg)
+            message.format(file=path.name, line=error.lineno, message=error.msg)
         ) from None
     return vars(module)

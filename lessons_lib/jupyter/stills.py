@@ -6,6 +6,8 @@ found", although the picture is right beside it.
 
 from typing import Any
 
+from lessons_lib.pictures.alt_text import LIVE_CHART
+
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
@@ -14,7 +16,10 @@ def keep_only_stills(notebook: dict[str, Any]) -> None:
     notebook.get("metadata", {}).pop("widgets", None)
     for cell in notebook.get("cells", []):
         for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET_VIEW, None)
+            data = output.get("data", {})
+            data.pop(WIDGET_VIEW, None)
+            if "".join(data.get("text/markdown", "")).startswith(LIVE_CHART):
+                del data["text/markdown"]
 
 
 def before_saving(model: dict[str, Any], **_context: object) -> None:

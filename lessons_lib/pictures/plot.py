@@ -3,6 +3,7 @@
 import functools
 import warnings
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -17,15 +18,12 @@ from PIL import Image
 
 from lessons_lib.geometry import Point, turn
 from lessons_lib.language import _
+from lessons_lib.pictures.fonts import OTHERS, SIMPLIFIED, TRADITIONAL, chinese_font_files
 from lessons_lib.pictures.palette import light
 from lessons_lib.pictures.scene import Area, Disc, Line, Scene, Shape, Text, printable
 
 UNITS_PER_INCH = 100
 _LATIN_FONT = "DejaVu Sans"
-_WIDER_FONTS = (
-    "Noto Sans CJK SC", "Noto Sans CJK JP", "Microsoft YaHei", "PingFang SC", "Hiragino Sans GB",
-    "Source Han Sans SC", "WenQuanYi Zen Hei", "SimHei", "Arial Unicode MS",
-)  # fmt: skip
 
 
 def paint(scene: Scene, ax: Axes) -> None:
@@ -135,8 +133,9 @@ def _missing(letters: set[str], family: str) -> set[str]:
 def _installed_wider_fonts() -> list[str]:
     manager = font_manager.fontManager
     # matplotlib's list of fonts is made once, and misses any that were installed later.
-    for path in sorted(set(font_manager.findSystemFonts()) - {f.fname for f in manager.ttflist}):
-        if "CJK" in path:
-            manager.addfont(path)
+    for file in chinese_font_files():
+        if str(file) not in {font.fname for font in manager.ttflist}:
+            with suppress(OSError, RuntimeError):
+                manager.addfont(file)
     names = {font.name for font in manager.ttflist}
-    return [family for family in _WIDER_FONTS if family in names]
+    return [family for family in (*SIMPLIFIED, *OTHERS, *TRADITIONAL) if family in names]

@@ -11,7 +11,8 @@ from typing import NamedTuple, TypeAlias
 
 import networkx as nx
 
-from lessons_lib.geometry import Curve, Point, area, bearing, encloses, gap_to_line
+from lessons_lib import tracing
+from lessons_lib.geometry import Curve, Point, encloses, gap_to_line
 from lessons_lib.graphs.edges import Edge, Vertex
 from lessons_lib.planar.drawing import Drawing, box
 
@@ -56,19 +57,30 @@ class Face:
 
 def faces_of(drawing: Drawing) -> list[Face]:
     """The faces, the outside first. The drawing must have no flaws."""
-    piece_of = {vertex: i for i, piece in enumerate(pieces_of(drawing)) for vertex in piece}
-    walks: dict[int, list[Boundary]] = {}
-    for walk in _walks(drawing):
-        walks.setdefault(piece_of[walk.vertices[0]], []).append(walk)
-    # The walk round the outside of a piece turns the other way from all its other walks.
-    shores = {piece: min(own, key=_area) for piece, own in walks.items()}
-    inner = [(piece, w) for piece, own in walks.items() for w in own if w is not shores[piece]]
-    islands: dict[Boundary | None, list[Boundary]] = {}
-    for piece, shore in shores.items():
-        around = [w for other, w in inner if other != piece and encloses(w.ring, shore.ring[0])]
-        islands.setdefault(min(around, key=_area, default=None), []).append(shore)
-    bounded = [Face((walk, *islands.get(walk, ()))) for _piece, walk in inner]
-    return [Face(tuple(islands.get(None, ())), outside=True), *bounded]
+    vertices, edges, curves = (
+        list(drawing.points),
+        list(drawing.lines),
+        list(drawing.lines.values()),
+    )
+    number = {vertex: i for i, vertex in enumerate(vertices)}
+    ends = [(number[edge[0]], number[edge[1]]) for edge in edges]
+    piece = tracing.pieces(len(vertices), ends)
+    walks = tracing.boundaries(curves, tracing.corners(len(vertices), ends))
+    met = {own: i for i, own in enumerate(dict.fromkeys(piece[walk[0].spot] for walk in walks))}
+    walks.sort(key=lambda walk: met[piece[walk[0].spot]])
+
+    def named(walk: tracing.Boundary) -> Boundary:
+        passed = tuple(vertices[corner.spot] for corner in walk)
+        if walk[0].dart == tracing.NO_DART:
+            return Boundary((), passed, (drawing.points[passed[0]],))
+        sides = tuple((edges[dart // 2], dart % 2) for _spot, dart in walk)
+        return Boundary(sides, passed, tracing.polygon(curves, walk))
+
+    found = tracing.faces(list(drawing.points.values()), curves, piece, walks)
+    return [
+        Face(tuple(map(named, [rim, *within] if rim else within)), outside=rim is None)
+        for rim, within in found.items()
+    ]
 
 
 def pieces_of(drawing: Drawing) -> list[set[Vertex]]:
@@ -113,39 +125,3 @@ def _across(walls: Sequence[Curve], y: float) -> Iterator[Point]:
     for left, right in zip(xs[::2], xs[1::2], strict=True):
         for share in (0.5, 0.25, 0.75) if right - left > 90 else (0.5,):
             yield left + (right - left) * share, y
-
-
-def _walks(drawing: Drawing) -> Iterator[Boundary]:
-    curves = {
-        (edge, end): line[::-1] if end else line
-        for edge, line in drawing.lines.items()
-        for end in (0, 1)
-    }
-    leaving: dict[Vertex, list[Side]] = {vertex: [] for vertex in drawing.points}
-    for side in sorted(curves, key=lambda side: _heading(curves[side])):
-        leaving[side[0][side[1]]].append(side)
-    following = {
-        (edge, 1 - end): around[index - 1]
-        for around in leaving.values()
-        for index, (edge, end) in enumerate(around)
-    }
-    for side in curves:
-        sides = []
-        while side in following:
-            sides.append(side)
-            side = following.pop(side)
-        if sides:
-            ring = tuple(point for each in sides for point in curves[each][:-1])
-            yield Boundary(tuple(sides), tuple(edge[end] for edge, end in sides), ring)
-    for vertex, around in leaving.items():
-        if not around:
-            yield Boundary((), (vertex,), (drawing.points[vertex],))
-
-
-def _heading(curve: Curve) -> float:
-    return bearing(curve[0], next(point for point in curve if point != curve[0]))
-
-
-def _area(walk: Boundary) -> float:
-    """Positive for a walk round the inside of a bounded face."""
-    return area(walk.ring)

@@ -13,6 +13,7 @@ from itertools import islice
 from lessons_lib.errors import InputError
 from lessons_lib.language import _
 from lessons_lib.puzzles.level import ROUNDS, Level, Link, letters, require_level
+from lessons_lib.versions import NewerVersionError, readable
 
 VERSION = 1
 LONGEST_CODE = 20_000
@@ -47,16 +48,17 @@ def from_code(code: str) -> Level:
         found = re.fullmatch(r"\W*L([0-9]{1,3})\W(.*)", plain, re.DOTALL)
     if not found:
         raise InputError(_('That is not a level code. A code begins with "L1-".'))
-    if int(found[1]) > VERSION:
-        raise InputError(_("This code comes from a newer version of the course. Update yours."))
     # Base 32 has no 0, 1 or 8, so someone who typed one meant the letter that looks like it.
     body = re.sub(r"\W", "", found[2]).translate(str.maketrans("018", "OIB"))
     try:
+        readable(int(found[1]), VERSION)
         data = base64.b32decode(body + "=" * (-len(body) % 8))
-        if int(found[1]) == VERSION and zlib.crc32(data[:-4]).to_bytes(4) == data[-4:]:
+        if zlib.crc32(data[:-4]).to_bytes(4) == data[-4:]:
             level = _unpack(data[:-4])
             if to_code(level).endswith(body):
                 return level
+    except NewerVersionError:
+        raise
     except (ValueError, IndexError):
         pass
     raise InputError(_("This code is damaged or incomplete. Copy all of it again."))

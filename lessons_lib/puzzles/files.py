@@ -1,19 +1,16 @@
 """Levels in TOML files, which a teacher can edit. A mistake is reported with its line."""
 
-import codecs
 import json
 import os
 import re
 import textwrap
-import tomllib
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from lessons_lib.course import shipped_course, write_whole
 from lessons_lib.errors import InputError
-from lessons_lib.language import _, listing
+from lessons_lib.language import _
 from lessons_lib.puzzles import notation
 from lessons_lib.puzzles.designer import problems
 from lessons_lib.puzzles.level import (
@@ -24,11 +21,12 @@ from lessons_lib.puzzles.level import (
     checked_points,
     require_level,
 )
+from lessons_lib.tables import COURSE_ENCODING, TomlFile, check_settings
 
 VERSION = 1
 MOST_BYTES = 500_000
 MOST_LEVELS = 500
-_KEYS = ("id", "title", "round", "grid", "points", "edges")
+_SETTINGS = {"id": str, "title": str, "round": str, "grid": str, "points": dict, "edges": str}
 _ID = re.compile(r"[\w-]{1,60}")
 
 
@@ -49,12 +47,12 @@ def levels(folder: str | os.PathLike[str] | None = None) -> list[Level]:
         raise InputError(_('There are no level files in "{folder}".').format(folder=folder))
     found: dict[str, Level] = {}
     for file in files:
-        source = _Source(file.name, _read(file))
-        for number, level in enumerate(source.levels()):
-            with source.blaming(number, "id"):
+        source = _source(file.name, _read(file), COURSE_ENCODING)
+        for number, level in enumerate(_levels(source)):
+            with source.blaming("id", ("level", number)):
                 if found.setdefault(level.id, level) is not level:
                     raise InputError(_('Two levels have the id "{id}".').format(id=level.id))
-            with source.blaming(number, "edges"):
+            with source.blaming("edges", ("level", number)):
                 if wrong := problems(level):
                     raise InputError(wrong[0].message)
     return list(found.values())
@@ -77,7 +75,7 @@ def save(levels: Level | Iterable[Level], path: str | os.PathLike[str]) -> None:
 
 def from_toml(content: str | bytes, name: str = "levels.toml") -> list[Level]:
     """The levels in the content of a file. `name` stands for the file in messages."""
-    return _Source(name, content).levels()
+    return _levels(_source(name, content))
 
 
 def to_toml(levels: Level | Iterable[Level]) -> str:
@@ -120,109 +118,45 @@ def _read(file: Path) -> bytes:
         raise InputError(message.format(file=file, cause=error.strerror)) from None
 
 
-class _Source:
-    """The text of one file, which knows the line on which each setting stands."""
-
-    def __init__(self, name: str, content: str | bytes) -> None:
-        self.name = name
-        if len(content) > MOST_BYTES:
-            message = _("{file} is too large: a file of levels has at most {most} bytes.")
-            raise InputError(message.format(file=name, most=f"{MOST_BYTES:,}"))
-        if isinstance(content, bytes):
-            wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-            try:
-                content = content.decode("utf-16" if wide else "utf-8")
-            except UnicodeDecodeError as error:
-                line = error.object.count(b"\n", 0, error.start) + 1
-                raise self._error(line, _("Save the file with the encoding UTF-8.")) from None
-        self.lines = re.split(r"\r\n|\r|\n", content.removeprefix("\ufeff"))
-
-    def levels(self) -> list[Level]:
-        document = self._document()
-        with self.blaming(None, "version"):
-            version = document.pop("version", None)
-            if type(version) is int and version > VERSION:
-                raise InputError(_("This file needs a newer version of the course."))
-            if type(version) is not int or version != VERSION:
-                raise InputError(_("The file must begin with: version = 1"))
-        tables = document.pop("level", [])
-        for key in [*document, *([] if _is_tables(tables) else ["level"])]:
-            with self.blaming(None, key):
-                raise InputError(_("Each level must begin with the line: [[level]]"))
-        if len(tables) > MOST_LEVELS:
-            with self.blaming(MOST_LEVELS, "id"):
-                raise InputError(_("A file holds at most {most} levels.").format(most=MOST_LEVELS))
-        return [self._level(number, table) for number, table in enumerate(tables)]
-
-    @contextmanager
-    def blaming(self, number: int | None, key: str) -> Iterator[None]:
-        """Put the place of this level's setting in front of any InputError."""
-        try:
-            yield
-        except InputError as error:
-            line = self._find(number, key)
-            if isinstance(error, notation.RowError):
-                opener = re.search(r"(\"\"\"|''')(.*)", self.lines[line])
-                line += error.row + (not opener[2]) if opener else 0
-            raise self._error(line + 1, str(error)) from None
-
-    def _document(self) -> dict[str, Any]:
-        for line, text in enumerate(self.lines, 1):
-            # tomllib takes quadratic time over a key with thousands of dotted parts.
-            if text.count(".") > 1000:
-                raise self._error(line, _("This line is too long."))
-        try:
-            return tomllib.loads("\n".join(self.lines))
-        except (ValueError, RecursionError) as error:
-            place = re.search(r"at line (\d+)", str(error))
-            message = _("This is not valid TOML. Check the quotes and brackets. ({cause})")
-            line = int(place[1]) if place else len(self.lines)
-            raise self._error(line, message.format(cause=str(error)[:120])) from None
-
-    def _level(self, number: int, table: dict[str, Any]) -> Level:
-        for key, value in table.items():
-            with self.blaming(number, key):
-                _check_setting(key, value)
-        with self.blaming(number, "points"):
-            if not {"title", "edges"} <= table.keys() or ("grid" in table) == ("points" in table):
-                raise InputError(_("A level needs a title, edges, and either a grid or points."))
-        with self.blaming(number, "grid" if "grid" in table else "points"):
-            points = notation.read_grid(table["grid"]) if "grid" in table else table["points"]
-            check_size(len(points), 0)
-            points = checked_points(points)
-        with self.blaming(number, "edges"):
-            edges = notation.read_edges(table["edges"], points)
-            kind = table.get("round", "trace")
-            return Level(table["title"], points, edges, kind, table.get("id", ""))
-
-    def _find(self, number: int | None, key: str) -> int:
-        """The index of the line that sets `key`, or else of the level's first line."""
-        heads = [i for i, text in enumerate(self.lines) if re.match(r"\s*\[\[\s*level\s*]]", text)]
-        first, last = 0, len(self.lines)
-        if number is not None and number < len(heads):
-            first, last = heads[number], [*heads, last][number + 1]
-        setting = re.compile(rf"""[\s\["']*(level\.)?{re.escape(key)}["']?\s*[=.\]]""")
-        return next((i for i in range(first, last) if setting.match(self.lines[i])), first)
-
-    def _error(self, line: int, message: str) -> InputError:
-        place = _("{file}, line {line}: {message}")
-        return InputError(place.format(file=self.name, line=line, message=message))
+def _source(name: str, content: str | bytes, encoding: str | None = None) -> TomlFile:
+    if len(content) > MOST_BYTES:
+        message = _("{file} is too large: a file of levels has at most {most} bytes.")
+        raise InputError(message.format(file=name, most=f"{MOST_BYTES:,}"))
+    return TomlFile(name, content, VERSION, encoding)
 
 
-def _is_tables(value: object) -> bool:
-    return isinstance(value, list) and all(isinstance(item, dict) for item in value)
+def _levels(source: TomlFile) -> list[Level]:
+    tables = source.tables.pop("level", [])
+    listed = isinstance(tables, list) and all(isinstance(table, dict) for table in tables)
+    for key in [*source.tables, *([] if listed else ["level"])]:
+        with source.blaming(key):
+            raise InputError(_("Each level must begin with the line: [[level]]"))
+    if len(tables) > MOST_LEVELS:
+        with source.blaming("id", ("level", MOST_LEVELS)):
+            raise InputError(_("A file holds at most {most} levels.").format(most=MOST_LEVELS))
+    return [_level(source, ("level", number), table) for number, table in enumerate(tables)]
 
 
-def _check_setting(key: str, value: object) -> None:
-    if key not in _KEYS:
-        message = _('A level has no setting "{key}". Its settings are {keys}.')
-        raise InputError(message.format(key=key[:40], keys=listing(_KEYS)))
-    if key == "points":
-        if not isinstance(value, dict):
-            raise InputError(_("Write the points like this: points = { A = [0, 0], B = [2, 1] }"))
-    elif not isinstance(value, str):
-        raise InputError(_("The {key} must be text, in quotes.").format(key=key))
-    elif key == "title":
+def _level(source: TomlFile, place: tuple[str, int], table: dict[str, Any]) -> Level:
+    for key, value in table.items():
+        with source.blaming(key, place):
+            _check_setting(key, value)
+    with source.blaming("points", place):
+        if not {"title", "edges"} <= table.keys() or ("grid" in table) == ("points" in table):
+            raise InputError(_("A level needs a title, edges, and either a grid or points."))
+    with source.blaming("grid" if "grid" in table else "points", place):
+        points = notation.read_grid(table["grid"]) if "grid" in table else table["points"]
+        check_size(len(points), 0)
+        points = checked_points(points)
+    with source.blaming("edges", place):
+        edges = notation.read_edges(table["edges"], points)
+        kind = table.get("round", "trace")
+        return Level(table["title"], points, edges, kind, table.get("id", ""))
+
+
+def _check_setting(key: str, value: Any) -> None:
+    check_settings({key: value}, _SETTINGS)
+    if key == "title":
         check_title(value)
     elif key == "round":
         check_round(value)

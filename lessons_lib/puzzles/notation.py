@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
-from lessons_lib.errors import InputError
 from lessons_lib.language import _
 from lessons_lib.puzzles.level import (
     NAME,
@@ -15,16 +14,9 @@ from lessons_lib.puzzles.level import (
     check_size,
     no_such_point,
 )
+from lessons_lib.tables import RowError
 
 _LOOKALIKES = str.maketrans("‐‑‒–—−→←、。", "------><,.")
-
-
-class RowError(InputError):
-    """A mistake in one row of a text, counted from 0."""
-
-    def __init__(self, message: str, row: int) -> None:
-        super().__init__(message)
-        self.row = row
 
 
 def _plain(text: str) -> str:

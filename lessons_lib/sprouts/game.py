@@ -7,24 +7,24 @@ from math import cos, dist, pi, sin
 from numbers import Integral, Real
 from os import PathLike
 from random import Random
-from typing import Self
+from typing import Any, Self
 
 from lessons_lib.errors import InputError
 from lessons_lib.geometry import Point
 from lessons_lib.language import _
+from lessons_lib.sprouts import saving
 from lessons_lib.sprouts.drawing import moves, ways
 from lessons_lib.sprouts.drawing.moves import Move
 from lessons_lib.sprouts.drawing.plane import HEIGHT, WIDTH, on_board, rounded
 from lessons_lib.sprouts.drawing.referee import SNAP, referee
 from lessons_lib.sprouts.drawing.regions import Region
 from lessons_lib.sprouts.drawing.relaxation import animation, relaxation
-from lessons_lib.sprouts.drawing.snapshot import SPOT_RADIUS, Snapshot, layout_of
+from lessons_lib.sprouts.drawing.snapshot import MOST_SPOTS, SPOT_RADIUS, Snapshot, layout_of
 from lessons_lib.sprouts.drawing.strokes import IllegalMove, read_points
 from lessons_lib.sprouts.drawing.ways import Way
 from lessons_lib.sprouts.position import Position
 from lessons_lib.sprouts.solver import opponent
 
-MOST_SPOTS = 20
 MOST_ZOOM = 8
 
 
@@ -124,14 +124,10 @@ class Game(DrawnGame):
     @staticmethod
     def load(path: str | PathLike[str]) -> "Game":
         """Open a game written by `save`. Raises InputError if the file is missing or damaged."""
-        from lessons_lib.sprouts import saving  # It imports this module.
-
-        return saving.load(path)
+        return game_from_data(saving.read(path))
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the game, with all its moves, to a file. Raises InputError if that fails."""
-        from lessons_lib.sprouts import saving
-
         saving.save(self, path)
 
     def __repr__(self) -> str:
@@ -266,10 +262,19 @@ class Game(DrawnGame):
             raise IllegalMove(_("There is no move to undo."))
         self._history.pop()
 
+    def become(self, other: "Game") -> None:
+        """Take on another game's rules and moves, for all who hold this one to see."""
+        self.misere, self._history, self._stages = other.misere, list(other.history), other._stages
+
     def _check_spots(self, *spots: int) -> None:
         count = len(self.now.spots)
         if not all(isinstance(spot, Integral) and 0 <= spot < count for spot in spots):
             raise InputError(_("The spots are numbered from 0 to {last}.").format(last=count - 1))
+
+
+def game_from_data(data: Any) -> Game:
+    """The game that `saving.to_data` wrote. Raises InputError if it is damaged or too new."""
+    return Game.from_history(saving.history_from(data), data["misere"])
 
 
 def _ring(n: int) -> tuple[Point, ...]:

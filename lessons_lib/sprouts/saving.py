@@ -7,17 +7,17 @@ point measured from the one before. Other keys are left for whoever else wants t
 
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import accumulate, chain, pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from lessons_lib.course import write_whole
 from lessons_lib.errors import InputError
 from lessons_lib.geometry import Curve, Point
 from lessons_lib.language import _
-from lessons_lib.sprouts.drawing.snapshot import Snapshot
-from lessons_lib.sprouts.game import MOST_SPOTS, Game
+from lessons_lib.sprouts.drawing.snapshot import MOST_SPOTS, Snapshot
+from lessons_lib.versions import readable
 
 FORMAT = "sprouts-game"
 VERSION = 1
@@ -26,8 +26,15 @@ _UNITS = 256
 _MOST_POINTS = 30_000  # in one picture
 
 
-def to_data(game: Game) -> dict[str, Any]:
-    ends = game.now.ends
+class Played(Protocol):
+    @property
+    def history(self) -> Sequence[Snapshot]: ...
+
+    misere: bool
+
+
+def to_data(game: Played) -> dict[str, Any]:
+    ends = game.history[-1].ends
     return {
         "format": FORMAT,
         "version": VERSION,
@@ -40,11 +47,12 @@ def to_data(game: Game) -> dict[str, Any]:
     }
 
 
-def from_data(data: Any) -> Game:
-    """The game in `data`. Raises InputError unless every picture follows by a legal move."""
+def history_from(data: Any) -> list[Snapshot]:
+    """The pictures in `data`. Raises InputError unless each follows by a legal move."""
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise InputError(_("That is not a saved game of Sprouts."))
-    refuse_newer(data, VERSION)
+    if type(data.get("version")) is int and data["version"] > 0:
+        readable(data["version"], VERSION)
     for key, kind in {"version": int, "misere": bool, "joins": list, "pictures": list}.items():
         if type(data.get(key)) is not kind:
             message = _('The saved game is damaged: "{key}" is missing, or is of the wrong sort.')
@@ -64,12 +72,7 @@ def from_data(data: Any) -> Game:
             if not moves:
                 message = _("The saved game is damaged: its starting spots are impossible.")
             raise InputError(message.format(number=moves))
-    return Game.from_history(history, data["misere"])
-
-
-def refuse_newer(data: Any, known: int) -> None:
-    if isinstance(data, dict) and type(data.get("version")) is int and data["version"] > known:
-        raise InputError(_("That game was saved by a newer version of the course. Update yours."))
+    return history
 
 
 def to_text(data: dict[str, Any]) -> str:
@@ -88,7 +91,7 @@ def parse(text: str | bytes) -> Any:
         raise InputError(message) from None
 
 
-def save(game: Game, path: str | os.PathLike[str]) -> None:
+def save(game: Played, path: str | os.PathLike[str]) -> None:
     """Write the game to a file. Raises InputError if that cannot be done."""
     file = Path(path).expanduser()
     try:
@@ -98,15 +101,15 @@ def save(game: Game, path: str | os.PathLike[str]) -> None:
         raise InputError(message.format(path=file, reason=error.strerror)) from None
 
 
-def load(path: str | os.PathLike[str]) -> Game:
-    """The game in a file. Raises InputError if the file is missing, damaged or too new."""
+def read(path: str | os.PathLike[str]) -> Any:
+    """The data in a file. Raises InputError if the file is missing or damaged."""
     try:
         with Path(path).expanduser().open("rb") as file:
             contents = file.read(MOST_BYTES + 1)
     except OSError as error:
         message = _('The file "{path}" could not be opened: {reason}.')
         raise InputError(message.format(path=path, reason=error.strerror)) from None
-    return from_data(parse(contents))
+    return parse(contents)
 
 
 def packed(points: Iterable[Point]) -> list[int]:

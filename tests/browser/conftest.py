@@ -16,13 +16,6 @@ def pytest_runtest_makereport(item):
     return report
 
 
-def pytest_collection_modifyitems(items):
-    """A real browser on a busy machine can drop a tap. The summary counts each second try."""
-    for item in items:
-        if "running_lab" in getattr(item, "fixturenames", ()):
-            item.add_marker(pytest.mark.flaky(reruns=1))
-
-
 def _do_without(what):
     if os.environ.get("LESSONS_REQUIRE_BROWSER") == "1":
         pytest.fail(what, pytrace=False)

@@ -4,8 +4,8 @@ import math
 
 from playwright.sync_api import expect
 
-from lessons_lib.sprouts import saving
 from lessons_lib.sprouts.drawing.plane import subdivided
+from lessons_lib.sprouts.game import game_from_data
 from lessons_lib.sprouts.written import read_move
 
 _TO_SCREEN = """(svg, points) => points.map(([x, y]) => {
@@ -27,7 +27,7 @@ class BoardPlayer:
     @property
     def game(self):
         """A copy of the game in the kernel."""
-        return saving.from_data(self.lesson.evaluate(f"{self.name}.dump()"))
+        return game_from_data(self.lesson.evaluate(f"{self.name}.dump()"))
 
     def settle(self):
         """Wait until the computer has replied and the picture is still."""

@@ -83,7 +83,7 @@ def test_two_players_with_mouse_and_pen(lab, tmp_path):
     with lesson.page.expect_download() as download:
         board.press("Save")
     download.value.save_as(tmp_path / "game.json")
-    assert saving.load(tmp_path / "game.json").history == game.history
+    assert Game.load(tmp_path / "game.json").history == game.history
 
     board.choose("Spots", "2")
     chooser = board.root.locator("input[type=file]")

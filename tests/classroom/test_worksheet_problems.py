@@ -30,7 +30,7 @@ SCREEN_WORDS = re.compile(
 def versions(lesson):
     # Drawing a game of Sprouts takes a good part of a second.
     return list(
-        islice(papers(lesson, 1), 2 if "sprouts" in lesson.name or "wins" in lesson.name else 4)
+        islice(papers(lesson, 1), 2 if "sprouts" in lesson.name or "wins" in lesson.name else 6)
     )
 
 

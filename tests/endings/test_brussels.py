@@ -30,9 +30,8 @@ def tips_by_face(picture):
     return sorted(tuple(shapely.contains(face, tips).nonzero()[0].tolist()) for face in faces)
 
 
-@pytest.mark.parametrize(("n", "seed"), [(1, 0), (1, 1), (2, 0), (2, 1), (3, 0)])
+@pytest.mark.parametrize(("n", "seed"), [(1, 0), (1, 1), (2, 0), (2, 1), (2, 2), (3, 0), (4, 0)])
 def test_every_game_lasts_five_n_less_two_moves(n, seed):
-    """A sample of `benchmarks/brussels.py`, which also plays four crosses."""
     game = game_of(n, seed)
     for picture in [*game.outlines, game.now]:
         assert tips_by_face(picture) == sorted(face.live_spots for face in picture.regions)

@@ -50,7 +50,7 @@ def smoothed(graph):
 
 @cache
 def endings():
-    pictures = [undrawn_ending(Game(n), seed) for n in range(1, 9) for seed in range(40)]
+    pictures = [undrawn_ending(Game(n), seed) for n in range(1, 9) for seed in range(125)]
     found = []
     for picture in [*pictures, *(game.now for game in drawn_endings())]:
         graph = graph_of(picture.ends)
@@ -89,7 +89,7 @@ def test_each_survivor_has_two_dead_guards_of_its_own():
             }
             assert all(any({survivor, g} <= face for face in game.faces) for g in (first, second))
             sorts[looped] += 1
-    assert min(sorts[True], sorts[False]) > 30
+    assert min(sorts[True], sorts[False]) > 100
 
 
 def test_the_length_is_two_n_and_a_quarter_of_the_pharisees():
@@ -111,7 +111,7 @@ def test_smoothing_leaves_a_cubic_graph_whose_faces_euler_counts():
 
 def test_a_connected_ending_with_no_cut_edge_is_long():
     sturdy = [game for game in endings() if game.pieces == 1 and not nx.has_bridges(game.graph)]
-    assert len(sturdy) > 30
+    assert len(sturdy) > 100
     for game in sturdy:
         assert 2 * len(game.roles.survivors) <= len(game.faces)
         assert 3 * game.m >= 7 * game.n - 2

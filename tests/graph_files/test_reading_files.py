@@ -45,10 +45,9 @@ def test_encodings(encoding, names):
     assert list(read_upload(data, "edges.csv")) == names
 
 
-def test_an_unknown_encoding_is_asked_for():
+def test_a_guessed_encoding_is_named_and_can_be_overruled():
     data = "From,To\nとうきょう,おおさか".encode("shift-jis")
-    with pytest.raises(UnclearInputError, match="Line 2"):
-        read_upload(data, "edges.csv")
+    assert "the text is in " in read_upload(data, "edges.csv").graph["read_as"]
     assert list(read_upload(data, "edges.csv", encoding="shift-jis")) == ["とうきょう", "おおさか"]
 
 

@@ -127,9 +127,9 @@ def test_a_trail_saves_as_a_gif_with_a_frame_for_each_step(tmp_path):
         assert ImageChops.difference(first, film.convert("RGB")).getbbox()
 
 
-@pytest.mark.parametrize(("show", "size"), [("draw", 1000), ("animate", 300), ("trace", 300)])
-def test_the_limit(show, size):
-    assert getattr(ll, show)(nx.cycle_graph(size)) is not None
+@pytest.mark.parametrize("show", ["draw", "animate", "trace"])
+def test_the_limit(show):
+    assert getattr(ll, show)(nx.cycle_graph(1000)) is not None
     with pytest.raises(ll.InputError, match="2,000 edges"):
         getattr(ll, show)(nx.cycle_graph(MOST_DRAWN + 1))
     with pytest.raises(ll.InputError, match=r"ll\.graph"):

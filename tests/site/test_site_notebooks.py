@@ -2,12 +2,14 @@
 
 import nbformat
 import pytest
+from matplotlib.figure import Figure
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from lessons_lib import InputError
 from lessons_lib.classroom.catalogue import lessons_in
 from lessons_lib.classroom.site.notebooks import for_the_site, read_notebook
 from lessons_lib.jupyter.stills import WIDGET_VIEW
+from lessons_lib.pictures.alt_text import description
 
 PLOT = new_output("display_data", {"image/png": "iVBORw0K\n", "text/plain": "<Figure>"})
 
@@ -21,17 +23,23 @@ def kinds(*cells):
     return [cell["cell_type"] for cell in fitted(*cells)]
 
 
+def chart(x, y):
+    figure = Figure()
+    figure.add_subplot(xlabel=x, ylabel=y)
+    return new_output("display_data", PLOT["data"] | {"text/plain": description(figure)})
+
+
 def test_a_plot_becomes_its_code_and_its_described_picture():
-    code = 'import matplotlib.pyplot as plt\nplt.xlabel("spots")\nplt.ylabel("moves")'
-    (cell,) = fitted(new_code_cell(code, outputs=[new_output("stream", text="```\n"), PLOT]))
+    code = "import matplotlib.pyplot as plt\nplt.show()"
+    outputs = [new_output("stream", text="```\n"), chart("spots", "moves")]
+    (cell,) = fitted(new_code_cell(code, outputs=outputs))
     assert f"```python\n{code}\n```" in cell["source"]
     assert "````\n```\n````" in cell["source"]
     assert "![A chart of moves against spots.](data:image/png;base64,iVBORw0K)" in cell["source"]
 
 
 def test_a_label_with_an_apostrophe_or_brackets_is_read_to_its_end():
-    code = """plt.xlabel('time [s]')\nplt.ylabel("the robot's chance")"""
-    (cell,) = fitted(new_code_cell(code, outputs=[PLOT]))
+    (cell,) = fitted(new_code_cell("plot()", outputs=[chart("time [s]", "the robot's chance")]))
     assert "![A chart of the robot's chance against time s.](" in cell["source"]
 
 

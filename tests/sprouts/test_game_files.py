@@ -7,6 +7,7 @@ from board_checks import random_game
 
 from lessons_lib import InputError
 from lessons_lib.sprouts import Game, saving
+from lessons_lib.sprouts.game import game_from_data
 from lessons_lib.sprouts.written import played
 
 
@@ -19,14 +20,14 @@ def data():
 def test_a_game_comes_back_exactly(tmp_path, spots, misere):
     game = random_game(spots, 1, misere)
     saving.save(game, tmp_path / "game.json")
-    back = saving.load(tmp_path / "game.json")
+    back = Game.load(tmp_path / "game.json")
     assert (back.history, back.misere, back.winner) == (game.history, misere, game.winner)
 
 
 def test_freehand_ink_comes_back_exactly():
     game = Game.from_spots([(100.3, 100.7), (500.1, 400.9)])
     game.draw([game.spots[0], (333.333, 111.111), game.spots[1]])
-    assert saving.from_data(saving.to_data(game)).history == game.history
+    assert game_from_data(saving.to_data(game)).history == game.history
 
 
 def test_a_file_of_version_1_stays_readable():
@@ -34,14 +35,14 @@ def test_a_file_of_version_1_stays_readable():
         "pictures": [{"spots": [25600, 25600, 102400, 0], "edges": []},
         {"spots": [25600, 25600, 102400, 0, -51200, 0], "edges": [[51200, 25600], [102400, 25600]]}
     ]}"""
-    game = saving.from_data(saving.parse(text))
+    game = game_from_data(saving.parse(text))
     assert (game.spots, game.misere) == ([(100, 100), (500, 100), (300, 100)], True)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_saved_again_by_an_editor_is_read(tmp_path, data, encoding):
     (tmp_path / "game").write_text(json.dumps(data, indent=2), encoding, newline="\r\n")
-    assert saving.to_data(saving.load(tmp_path / "game")) == data
+    assert saving.to_data(Game.load(tmp_path / "game")) == data
 
 
 @pytest.mark.parametrize(
@@ -61,12 +62,12 @@ def test_a_file_saved_again_by_an_editor_is_read(tmp_path, data, encoding):
 def test_a_bad_file_is_refused_with_its_cause(tmp_path, contents, cause):
     (tmp_path / "game").write_bytes(contents)
     with pytest.raises(InputError, match=cause):
-        saving.load(tmp_path / "game")
+        Game.load(tmp_path / "game")
 
 
 def test_a_missing_file_or_a_folder_is_named(tmp_path):
     with pytest.raises(InputError, match=r"nowhere\.json"):
-        saving.load(tmp_path / "nowhere.json")
+        Game.load(tmp_path / "nowhere.json")
     with pytest.raises(InputError, match="could not be saved"):
         saving.save(Game(1), tmp_path)
 
@@ -74,7 +75,7 @@ def test_a_missing_file_or_a_folder_is_named(tmp_path):
 def test_a_crossing_is_refused(data):
     data["pictures"][3]["edges"][4] = saving.packed([(5, 5), (895, 595), (5, 595)])
     with pytest.raises(InputError, match="after move 3"):
-        saving.from_data(data)
+        game_from_data(data)
 
 
 def test_a_spot_cannot_jump_out_of_a_region_between_moves():
@@ -83,7 +84,7 @@ def test_a_spot_cannot_jump_out_of_a_region_between_moves():
     assert outside["joins"] == data["joins"]
     data["pictures"][3] = outside["pictures"][3]
     with pytest.raises(InputError, match="after move 3"):
-        saving.from_data(data)
+        game_from_data(data)
 
 
 def test_a_fourth_line_at_a_spot_is_refused():
@@ -92,7 +93,7 @@ def test_a_fourth_line_at_a_spot_is_refused():
     twice = once.with_curve(0, 0, [(450, 300), (300, 200), (300, 400), (450, 300)])
     assert twice.is_plane()
     with pytest.raises(InputError, match="after move 2"):
-        saving.from_data(saving.to_data(Game.from_history([game.now, once, twice])))
+        game_from_data(saving.to_data(Game.from_history([game.now, once, twice])))
 
 
 def test_any_damage_is_refused_or_leaves_a_true_game(data):
@@ -106,7 +107,7 @@ def test_any_damage_is_refused_or_leaves_a_true_game(data):
             holder = holder[key]
         holder[key] = rng.choice([None, "x", [], {}, -1, 0, 2, 1.5, 10**400, True, [[1]], [1, 2]])
         try:
-            game = saving.from_data(damaged)
+            game = game_from_data(damaged)
         except InputError:
             refused += 1
         else:

@@ -28,8 +28,8 @@ def fresh_search():
 
 def test_the_values_from_another_solver():
     """`benchmarks/sprouts_solver.py --values` checks the larger ones too."""
-    sample = [row for row in VALUES if int(row[1]) <= 11]
-    assert len(sample) > 100
+    sample = [row for row in VALUES if int(row[1]) <= 14]
+    assert len(sample) > 150
     for text, lives, value, *misere in sample:
         position = Position.parse(text)
         assert position.lives <= int(lives)
@@ -50,9 +50,9 @@ def test_the_published_winners(misere, tables, most):
 
 
 def test_a_plain_brute_force_agrees():
-    games = (plain_sprouts.random_game(2 + seed % 3, random.Random(seed)) for seed in range(21))
+    games = (plain_sprouts.random_game(2 + seed % 3, random.Random(seed)) for seed in range(45))
     states = {state for game in games for state in game if sum(state[1]) <= 7}
-    assert len(states) > 70
+    assert len(states) > 150
     for state in states:
         position = from_regions(*state)
         assert nimber(position) == plain_sprouts.nimber(state), state

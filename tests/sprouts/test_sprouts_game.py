@@ -22,7 +22,9 @@ def play_and_check(game, move):
     assert shapely_referee.faces(picture) == shapely_referee.spots_by_region(expected)
 
 
-@pytest.mark.parametrize(("n", "seed"), [(1, 0), (2, 0), (3, 0), (3, 1), (4, 0), (6, 7), (8, 2)])
+@pytest.mark.parametrize(
+    ("n", "seed"), [(1, 0), (2, 0), (3, 0), (3, 1), (4, 0), (6, 7), (8, 2), (11, 2)]
+)
 def test_a_random_game_is_drawn_rightly_and_stays_roomy(n, seed):
     """A sample of `benchmarks/sprouts_board.py`."""
     rng, game = random.Random(seed), Game(n)
@@ -32,7 +34,7 @@ def test_a_random_game_is_drawn_rightly_and_stays_roomy(n, seed):
             assert set(map(game.position_after, moves)) == set(game.position.children())
         assert game.winner is None
         play_and_check(game, rng.choice(moves))
-        assert shapely_referee.clearance(game.now) >= (30 if n <= 6 else 25)
+        assert shapely_referee.clearance(game.now) >= (30 if n <= 6 else 25 if n <= 8 else 17)
     played = len(game.spots) - n
     assert 2 * n <= played <= 3 * n - 1
     assert (len(game.edges), sum(game.lives)) == (2 * played, 3 * n - played)

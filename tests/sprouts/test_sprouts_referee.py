@@ -125,7 +125,7 @@ PLACES = st.tuples(st.integers(1, 17), st.integers(1, 11)).map(lambda p: (50 * p
 STROKES = st.tuples(st.integers(0, 20), st.lists(PLACES, max_size=3), st.integers(0, 20))
 
 
-@settings(derandomize=True, database=None, max_examples=40, deadline=None)
+@settings(derandomize=True, database=None, max_examples=80, deadline=None)
 @given(st.lists(STROKES, min_size=3, max_size=8))
 def test_any_stroke_is_refused_harmlessly_or_is_a_legal_move(strokes):
     game = three_in_a_row()

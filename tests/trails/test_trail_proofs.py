@@ -16,7 +16,7 @@ from lessons_lib.pictures.scene import Line, Text
 PROOFS = [getattr(ll.proofs, name) for name in ll.proofs.__all__ if name != "count_lives"]
 vertex = st.sampled_from("ABCDEF")
 drawings = st.lists(st.tuples(vertex, vertex), min_size=1, max_size=9).map(nx.MultiGraph)
-quick = settings(derandomize=True, max_examples=60, deadline=None)
+quick = settings(derandomize=True, max_examples=120, deadline=None)
 
 
 def last_step(proof, graph):

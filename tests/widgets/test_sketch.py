@@ -20,7 +20,7 @@ actions = st.one_of(
 )
 
 
-@settings(derandomize=True, max_examples=30, deadline=None)
+@settings(derandomize=True, max_examples=60, deadline=None)
 @given(st.lists(actions, max_size=20))
 def test_any_editing_can_be_saved_and_wholly_undone(edits):
     start = nx.freeze(ll.gallery.konigsberg())

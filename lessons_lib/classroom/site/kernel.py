@@ -1,5 +1,7 @@
 """The Python that runs in the browser: Pyodide, and three zip files that it loads in one go.
 
+A fourth holds the detector of encodings, and is fetched only when a student opens a file.
+
 The libraries are copied from this environment, so the site runs the versions that work here. With
 Node.js at hand they are compiled beforehand, which saves each browser most of its starting time.
 """
@@ -20,6 +22,7 @@ import lessons_lib
 from lessons_lib.classroom.site.downloads import RUNTIME_FILES, STDLIB, cached, run
 from lessons_lib.classroom.site.lite import kernel_extension
 from lessons_lib.course import course_files
+from lessons_lib.decoding import decode
 from lessons_lib.language import _
 
 ASSETS = Path(__file__).parent / "assets"
@@ -48,6 +51,7 @@ def write_kernel(folder: Path, runtime: Path, course: Path) -> str:
     lock = json.loads((runtime / "pyodide-lock.json").read_bytes()) | {"packages": {}}
     (folder / "pyodide-lock.json").write_text(json.dumps(lock), encoding="utf-8")
     (folder / "libraries.zip").write_bytes(_zipped(library_files()))
+    (folder / "chardet.zip").write_bytes(_zipped(_installed_files(("chardet",))))
     (folder / "course.zip").write_bytes(_zipped(_own_files(course)))
     if node := shutil.which("node"):
         _compile(node, folder, runtime)
@@ -60,12 +64,7 @@ def digest(*files: Path) -> str:
 
 def library_files() -> Files:
     """The kernel and the libraries that lessons use, without what a browser has no use for."""
-    files = {
-        path.as_posix(): Path(str(path.locate())).read_bytes()
-        for distribution in _with_requirements(_LIBRARIES)
-        for path in distribution.files or []
-        if _is_needed(path)
-    }
+    files = _installed_files(_LIBRARIES)
     for name in ("ipykernel", "pyodide_kernel"):
         with zipfile.ZipFile(next(kernel_extension().rglob(f"{name}-*.whl"))) as wheel:
             files |= {member: wheel.read(member) for member in wheel.namelist()}
@@ -74,6 +73,15 @@ def library_files() -> Files:
     files["piplite/__init__.py"] = b"from piplite.piplite import install\n"
     files["piplite/piplite.py"] = (ASSETS / "no_installer.py").read_bytes()
     return files
+
+
+def _installed_files(names: tuple[str, ...]) -> Files:
+    return {
+        path.as_posix(): Path(str(path.locate())).read_bytes()
+        for distribution in _with_requirements(names)
+        for path in distribution.files or []
+        if _is_needed(path)
+    }
 
 
 def _with_requirements(names: tuple[str, ...]) -> Iterator[metadata.Distribution]:
@@ -106,10 +114,15 @@ def _own_files(course: Path) -> Files:
     files["library/kernel_start.py"] = (ASSETS / "kernel_start.py").read_bytes()
     # This is where `shipped_course` looks.
     return files | {
-        f"library/notebooks/{name}": (course / name).read_bytes()
+        f"library/notebooks/{name}": _as_utf8(course / name)
         for name in course_files(course)
         if not name.endswith(".ipynb") and _FOR_TEACHERS.isdisjoint(name.split("/"))
     }
+
+
+def _as_utf8(file: Path) -> bytes:
+    content = file.read_bytes()
+    return decode(content)[0].encode() if file.suffix.lower() == ".toml" else content
 
 
 def _zipped(files: Files) -> bytes:

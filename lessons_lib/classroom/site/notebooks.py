@@ -100,7 +100,7 @@ def _as_prose(cell: Cell) -> Cell:
         data = output.get("data", {"text/plain": output.get("text", "")})
         if "image/png" in data:
             picture = "".join(data["image/png"].split())
-            parts.append(f"![{_description(cell['source'])}](data:image/png;base64,{picture})")
+            parts.append(f"![{_description(data)}](data:image/png;base64,{picture})")
         elif text := data.get("text/plain"):
             parts.append(_fenced(text))
     note = _("This result was made beforehand. To change it, use the course on a computer.")
@@ -111,13 +111,10 @@ def _as_prose(cell: Cell) -> Cell:
     } | ({"id": cell["id"]} if "id" in cell else {})
 
 
-def _description(source: str) -> str:
-    """Words for a plot, from its axes' labels. For a live one, widgets/lesson.js does this."""
-    found = re.findall(r"""([xy])label\(f?(["'])(.+?)\2""", source)
-    labels = {axis: re.sub(r"[][\\]", "", label) for axis, _quote, label in found}  # Not Markdown.
-    if len(labels) == 2:
-        return _("A chart of {y} against {x}.").format(**labels)
-    return _("A picture drawn with matplotlib")
+def _description(data: dict[str, Any]) -> str:
+    """The words that `pictures.alt_text` stored with a plot, if it was made in a lesson."""
+    words = re.sub(r"[][\\]", "", "".join(data.get("text/plain", "")))  # Not Markdown.
+    return _("A picture drawn with matplotlib") if words[:1] in ("", "<") else words
 
 
 def _fenced(text: str, language: str = "") -> str:

@@ -15,6 +15,7 @@ from pathlib import Path
 from lessons_lib.course import write_whole
 from lessons_lib.errors import InputError
 from lessons_lib.language import _
+from lessons_lib.versions import readable
 
 MANIFEST = "lessons-site.json"
 _VERSION = 1
@@ -33,7 +34,8 @@ def own_files(out: Path) -> set[str] | None:
     """The files of the site in `out`, or None if no build has written there."""
     try:
         manifest = json.loads((out / MANIFEST).read_bytes())
-        return set(manifest["files"]) if manifest["version"] == _VERSION else None
+        readable(manifest["version"], _VERSION)
+        return set(manifest["files"])
     except (FileNotFoundError, NotADirectoryError, ValueError, KeyError, TypeError):
         return None
 

@@ -6,10 +6,8 @@ a page are copied from a font on the computer into a new one.
 
 import functools
 import io
-import re
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from fontTools.fontBuilder import FontBuilder
@@ -21,19 +19,9 @@ from fontTools.ttLib import TTCollection, TTFont, TTLibError
 
 from lessons_lib.errors import InputError
 from lessons_lib.language import _
+from lessons_lib.pictures.fonts import SIMPLIFIED, TRADITIONAL, chinese_font_files
 
 _EM = 1000
-_FILES = re.compile(
-    r"notosans(cjk|[st]c)|sourcehansans|msyh|msjh|simhei|pingfang|heiti|sans gb|wqy"
-)
-_SIMPLIFIED = (
-    "Noto Sans CJK SC", "Noto Sans SC", "Source Han Sans SC", "Microsoft YaHei", "PingFang SC",
-    "Hiragino Sans GB", "Heiti SC", "WenQuanYi Zen Hei", "WenQuanYi Micro Hei", "SimHei",
-)  # fmt: skip
-_TRADITIONAL = (
-    "Noto Sans CJK TC", "Noto Sans TC", "Source Han Sans TC", "Microsoft JhengHei", "PingFang TC",
-    "Heiti TC",
-)  # fmt: skip
 
 # The characters that the lessons use as figures have only straight strokes. They are drawn here,
 # so that the English edition needs no Chinese font. A stroke is (left, bottom, right, top).
@@ -102,7 +90,7 @@ def _glyphs(face: Any) -> Any:
 @functools.cache
 def _installed(traditional: bool, bold: bool) -> list[Any]:
     """The computer's Chinese faces, those with the region's own forms and this weight first."""
-    families = _TRADITIONAL + _SIMPLIFIED if traditional else _SIMPLIFIED + _TRADITIONAL
+    families = TRADITIONAL + SIMPLIFIED if traditional else SIMPLIFIED + TRADITIONAL
     faces = [face for face in _faces() if face["name"].getBestFamilyName() in families]
     return sorted(
         faces,
@@ -115,15 +103,12 @@ def _installed(traditional: bool, bold: bool) -> list[Any]:
 
 @functools.cache
 def _faces() -> list[Any]:
-    from matplotlib.font_manager import findSystemFonts
-
     faces: list[Any] = []
-    for path in sorted(map(Path, findSystemFonts())):
-        if _FILES.search(path.name.lower()):
-            with suppress(TTLibError, OSError):
-                content = io.BytesIO(path.read_bytes())
-                is_many = path.suffix.lower() == ".ttc"
-                faces += TTCollection(content, lazy=True) if is_many else [TTFont(content)]
+    for path in chinese_font_files():
+        with suppress(TTLibError, OSError):
+            content = io.BytesIO(path.read_bytes())
+            is_many = path.suffix.lower() == ".ttc"
+            faces += TTCollection(content, lazy=True) if is_many else [TTFont(content)]
     # A variable font would come out in its thinnest weight, and Apple has a format of its own.
     usable = (face for face in faces if "OS/2" in face and "fvar" not in face)
     return [face for face in usable if "glyf" in face or "CFF " in face]

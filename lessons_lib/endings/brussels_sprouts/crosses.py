@@ -10,8 +10,8 @@ from typing import Self
 from lessons_lib.geometry import Point, crossing
 from lessons_lib.sprouts.drawing.forces import Scale
 from lessons_lib.sprouts.drawing.plane import gap, on_board, rounded
-from lessons_lib.sprouts.drawing.regions import Corner
 from lessons_lib.sprouts.drawing.snapshot import Snapshot
+from lessons_lib.tracing import Corner
 
 ARMS = 4
 

@@ -10,7 +10,8 @@ from lessons_lib.endings.brussels_sprouts.crosses import Crosses
 from lessons_lib.endings.brussels_sprouts.game import Brussels
 from lessons_lib.errors import InputError
 from lessons_lib.language import _
-from lessons_lib.sprouts.saving import packed, refuse_newer, unpacked
+from lessons_lib.sprouts.saving import packed, unpacked
+from lessons_lib.versions import NewerVersionError, readable
 
 FORMAT = "brussels-sprouts-game"
 VERSION = 1
@@ -34,14 +35,16 @@ def to_data(game: Brussels) -> dict[str, Any]:
 
 def from_data(data: Any) -> Brussels:
     """The game in `data`. Raises InputError unless every picture could arise in a game."""
-    refuse_newer(data, VERSION)
     try:
-        if (data["format"], data["version"]) != (FORMAT, VERSION):
+        readable(data["version"], VERSION)
+        if data["format"] != FORMAT:
             raise ValueError("another format")
         game = Brussels(data["crosses"])
         outlines = list(game.outlines)
         for move in data["moves"]:
             outlines.append(_picture(move, outlines[-1]))
+    except NewerVersionError:
+        raise
     except (LookupError, TypeError, ValueError, OverflowError):
         message = _("That is not a saved game of Brussels Sprouts, or it is damaged.")
         raise InputError(message) from None

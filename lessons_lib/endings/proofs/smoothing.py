@@ -14,12 +14,12 @@ from lessons_lib.endings.ui.finished import (
 from lessons_lib.language import _
 from lessons_lib.pictures.palette import series
 from lessons_lib.pictures.scene import Scene, Step
-from lessons_lib.sprouts.drawing.regions import pieces
 from lessons_lib.sprouts.drawing.snapshot import Snapshot
 from lessons_lib.sprouts.ending import ending, neighbours
 from lessons_lib.sprouts.game import Game
 from lessons_lib.sprouts.ui.figure import Items, SproutsFigure
 from lessons_lib.sprouts.written import spot_name
+from lessons_lib.tracing import pieces
 
 
 def smooth_survivors(game: Game) -> Iterator[Step]:

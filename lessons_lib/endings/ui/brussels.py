@@ -1,6 +1,5 @@
 """A board on which two people play Brussels Sprouts."""
 
-import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -12,17 +11,14 @@ from lessons_lib.endings.ui.finished import faces_at
 from lessons_lib.errors import InputError
 from lessons_lib.geometry import Point
 from lessons_lib.language import _
-from lessons_lib.sprouts.drawing.strokes import IllegalMove
-from lessons_lib.sprouts.ui.figure import Items
-from lessons_lib.sprouts.ui.marks import with_refusal
+from lessons_lib.sprouts.ui.pencil import PencilBoard
 from lessons_lib.widgets import assets
-from lessons_lib.widgets.base import Source
 from lessons_lib.widgets.view import Button, Menu, Row, Tone, View
 
 _SPREADING_SECONDS = 0.5
 
 
-class BrusselsBoard(Source):
+class BrusselsBoard(PencilBoard):
     """Join two free arms by drawing a line, or by picking one and then the other."""
 
     _esm = assets.script("endings/ui/brussels.js")
@@ -38,10 +34,6 @@ class BrusselsBoard(Source):
     def subject(self) -> Brussels:
         return self.game
 
-    def act(self, action: str, **details: Any) -> None:
-        self._refusal: Items = {}
-        super().act(action, **details)
-
     def dump(self) -> Any:
         return saving.to_data(self.game)
 
@@ -53,14 +45,13 @@ class BrusselsBoard(Source):
         self._left: Brussels | None = None  # The game that "New game" put aside.
         self._way: int | None = None  # Which way was drawn, if the last move had several.
 
-    def _on_stroke(self, path: Sequence[Point], pixel: float = 1, reach: float = 0) -> None:
-        """`pixel` is a screen pixel and `reach` a finger's error, both in the board's units."""
-        if all(math.dist(point, path[0]) < max(reach / 2, 10) for point in path):
-            self._on_tap(at=path[0], reach=reach)
-            return
+    def _tolerances(self, reach: float) -> tuple[float, float]:
+        return 10, max(reach / 2, 10)
+
+    def _draw_line(self, path: Sequence[Point], snap: float, zoom: float) -> None:
         self._held = None
         with self._moving(path):
-            self.game.draw(path, snap=min(100, (10 + reach / 2) / pixel), zoom=1 / pixel)
+            self.game.draw(path, snap=snap, zoom=zoom)
 
     def _on_tap(self, target: str | None = None, at: Point | None = None, reach: float = 0) -> None:
         picture, held = self.game.now, self._held
@@ -106,12 +97,8 @@ class BrusselsBoard(Source):
     @contextmanager
     def _moving(self, stroke: Sequence[Point]) -> Iterator[None]:
         """Show the move made inside this block, or where it went wrong."""
-        try:
+        with self._showing_refusal(BrusselsFigure(self.game.now), stroke):
             yield
-        except IllegalMove as refusal:
-            if refusal.kind != "points":
-                self._refusal = with_refusal(BrusselsFigure(self.game.now), stroke, refusal.points)
-            raise InputError(str(refusal)) from None
         frames = (BrusselsFigure(frame).scene() for frame in self.game.frames())
         self._play(frames, _SPREADING_SECONDS)
         self._settle()

@@ -1,6 +1,6 @@
 """Graphs as people have them: typed, pasted, in Python values and in files.
 
-Text passes from `files` and `decoding` to `formats`, or to `text`, which picks the reader for
+Text passes from `files` to `formats`, or to `text`, which picks the reader for
 its kind. Each reader fills a `Draft`, which becomes the graph and says how it was read.
 """
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from lessons_lib.errors import InputError
 from lessons_lib.graph_files.reading import limits
-from lessons_lib.graph_files.reading.decoding import narrow
+from lessons_lib.graph_files.reading.cleaning import narrow
 from lessons_lib.language import _
 
 # What may come before the data: an assignment, a prompt, a call such as np.array(

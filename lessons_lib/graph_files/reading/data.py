@@ -11,7 +11,7 @@ from typing import Any
 
 from lessons_lib.errors import InputError
 from lessons_lib.graph_files.reading import limits
-from lessons_lib.graph_files.reading.decoding import clean
+from lessons_lib.graph_files.reading.cleaning import clean
 from lessons_lib.graph_files.reading.draft import Attributes, Draft, as_text, excerpt
 from lessons_lib.graph_files.reading.edge_list import find_header
 from lessons_lib.graph_files.reading.layout import is_matrix, read_table

@@ -1,17 +1,26 @@
 """From a file's bytes to a graph."""
 
 import os
+import re
 from pathlib import Path, PurePath
 
+from lessons_lib.decoding import decode
 from lessons_lib.errors import InputError
 from lessons_lib.graph_files.reading import limits
-from lessons_lib.graph_files.reading.decoding import decode
 from lessons_lib.graph_files.reading.draft import MultiGraph, add_note
 from lessons_lib.graph_files.reading.formats import read_format
 from lessons_lib.graph_files.reading.options import Options
 from lessons_lib.graph_files.reading.spreadsheet import read_workbook
 from lessons_lib.graph_files.reading.text import read_text
 from lessons_lib.language import _
+
+_USUAL_NAMES = {
+    "cp1252": "windows-1252",
+    "cp1251": "windows-1251",
+    "gb18030": "GBK",
+    "big5hkscs": "Big5",
+}
+_DECLARED = re.compile(rb"<\?xml[^>]{0,80}encoding=[\"']([\w-]+)")
 
 
 def load(path: str | os.PathLike[str]) -> bytes:
@@ -50,10 +59,15 @@ def read_bytes(data: bytes, name: str, options: Options) -> MultiGraph:
         raise InputError(
             _("This file is not an Excel workbook, so it has no sheets to choose from.")
         )
-    text, guessed = decode(data, options)
+    declared = _DECLARED.match(data)
+    named = options.encoding or (declared[1].decode() if declared else None)
+    text, encoding = decode(data, named)
     graph = read_string(text, options, suffix=PurePath(name).suffix.lower())
-    if guessed:
-        add_note(graph, _("the text is in {encoding}").format(encoding=guessed))
+    if not named and not encoding.startswith(("utf", "ascii")):
+        add_note(
+            graph,
+            _("the text is in {encoding}").format(encoding=_USUAL_NAMES.get(encoding, encoding)),
+        )
     return graph
 
 

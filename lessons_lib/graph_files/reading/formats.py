@@ -18,6 +18,7 @@ from lessons_lib.graph_files.reading.draft import Attributes, MultiGraph, descri
 from lessons_lib.graph_files.reading.options import Options
 from lessons_lib.graphs.edges import Graph, edges_of
 from lessons_lib.language import _
+from lessons_lib.versions import readable
 
 FORMAT_VERSION = 1  # of the conventions that write_graph adds to these formats
 
@@ -67,9 +68,10 @@ def read_format(text: str, suffix: str | None, options: Options) -> MultiGraph |
     except Exception as error:  # networkx meets malformed files with whatever error comes first
         message = _("This file does not describe a graph properly: {problem}")
         raise InputError(message.format(problem=str(error)[:200])) from error
-    version = graph.graph.pop("lessons_format", FORMAT_VERSION)
-    if str(version).removesuffix(".0") != str(FORMAT_VERSION):
-        raise InputError(_("This file was saved by a newer version of the course. Please update."))
+    version = str(graph.graph.pop("lessons_format", FORMAT_VERSION)).removesuffix(".0")
+    if not re.fullmatch("[1-9][0-9]{0,8}", version):
+        raise InputError(_('The value of "lessons_format" in this file is not a version number.'))
+    readable(int(version), FORMAT_VERSION)
     _tidy_attributes(
         graph, y_down=reader in (_graphml, _gml) and ("yworks" in top or "yFiles" in top)
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from lessons_lib.errors import InputError
 from lessons_lib.graph_files.reading import limits
-from lessons_lib.graph_files.reading.decoding import narrow
+from lessons_lib.graph_files.reading.cleaning import narrow
 from lessons_lib.graph_files.reading.draft import Attributes, Draft, excerpt, skipped
 from lessons_lib.graph_files.reading.matrix import Matrix, read_matrix
 from lessons_lib.graph_files.reading.options import DIRECTED, UNDIRECTED, Options

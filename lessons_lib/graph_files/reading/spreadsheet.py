@@ -9,7 +9,7 @@ from typing import Any
 
 from lessons_lib.errors import InputError
 from lessons_lib.graph_files.reading import limits
-from lessons_lib.graph_files.reading.decoding import clean
+from lessons_lib.graph_files.reading.cleaning import clean
 from lessons_lib.graph_files.reading.draft import Draft, excerpt
 from lessons_lib.graph_files.reading.options import Choice, Options
 from lessons_lib.graph_files.reading.table import Table, filled

@@ -5,8 +5,8 @@ from itertools import islice
 
 from lessons_lib.errors import InputError
 from lessons_lib.graph_files.reading import brackets, limits
+from lessons_lib.graph_files.reading.cleaning import clean, narrow
 from lessons_lib.graph_files.reading.data import read_data
-from lessons_lib.graph_files.reading.decoding import clean, narrow
 from lessons_lib.graph_files.reading.draft import Draft, excerpt, skipped
 from lessons_lib.graph_files.reading.hyphens import ARROW_LINE, is_typed
 from lessons_lib.graph_files.reading.layout import read_table

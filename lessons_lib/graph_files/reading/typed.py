@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from lessons_lib.errors import InputError
 from lessons_lib.graph_files.reading import limits
+from lessons_lib.graph_files.reading.cleaning import narrow
 from lessons_lib.graph_files.reading.columns import mixed_directions
-from lessons_lib.graph_files.reading.decoding import narrow
 from lessons_lib.graph_files.reading.draft import Attributes, Draft, alone, excerpt, skipped
 from lessons_lib.graph_files.reading.options import DIRECTED, Options
 from lessons_lib.graph_files.reading.words import is_short, number

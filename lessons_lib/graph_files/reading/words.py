@@ -3,7 +3,7 @@
 import math
 import re
 
-from lessons_lib.graph_files.reading.decoding import narrow
+from lessons_lib.graph_files.reading.cleaning import narrow
 
 _NUMBER = re.compile(
     r"[+-]?(?:[0-9]{1,99}(?:\.[0-9]{0,99})?|\.[0-9]{1,99})(?:[eE][+-]?[0-9]{1,3})?"

@@ -15,6 +15,7 @@ from lessons_lib.pictures.page import on_page
 from lessons_lib.planar.drawing import flaws
 from lessons_lib.planar.tangles import is_simple, placed_as
 from lessons_lib.planar.ui.faces import crossings, drawing_of, figure_of, marked
+from lessons_lib.versions import readable
 from lessons_lib.widgets import assets
 from lessons_lib.widgets.sketch import Sketch
 from lessons_lib.widgets.view import Button, Tone, View
@@ -99,8 +100,8 @@ class Untangle(Tangle):
         return {"version": _VERSION, "open": self._level, "pages": pages, "solved": solved}
 
     def _load(self, work: Any) -> None:
-        if work is not None and work["version"] != _VERSION:
-            raise ValueError("the work was saved by another version")
+        if work is not None:
+            readable(work["version"], _VERSION)
         work = work or {"open": "", "pages": {}, "solved": []}
         self._pages = {level: work["pages"].get(level) for level in self._starts}
         for level, page in self._pages.items():

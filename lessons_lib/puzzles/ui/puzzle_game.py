@@ -22,6 +22,7 @@ from lessons_lib.puzzles.scores import Scores
 from lessons_lib.puzzles.ui.levels import thumbnail
 from lessons_lib.puzzles.ui.puzzle import Puzzle
 from lessons_lib.trails.walk import Blunder
+from lessons_lib.versions import readable
 from lessons_lib.widgets.view import Button, Control, Field, Menu, Row, View
 
 VERSION = 1
@@ -63,8 +64,7 @@ class PuzzleGame(Puzzle):
         self._difficulty, self._timed, level = 2, True, self._levels[0]
         self._hints: dict[str, int] = {}  # They count against a level until it is solved.
         if work is not None:
-            if work["version"] != VERSION:
-                raise ValueError("another version")
+            readable(work["version"], VERSION)
             self.scores, self._timed = scores.from_data(work["scores"]), bool(work["clock"])
             self._hints = {name: max(0, int(n)) for name, n in work.get("hints", {}).items()}
             if work["open"] in self._places:

@@ -10,8 +10,9 @@ from math import sqrt
 
 from lessons_lib.geometry import Point
 from lessons_lib.sprouts.drawing.plane import HEIGHT, WIDTH, Grid, gap
-from lessons_lib.sprouts.drawing.regions import NO_DART, Region
+from lessons_lib.sprouts.drawing.regions import Region
 from lessons_lib.sprouts.drawing.snapshot import LIVES, Snapshot
+from lessons_lib.tracing import NO_DART
 
 MOMENTUM = 0.8
 LONE_SPOT_WEIGHT = 2.5

@@ -8,10 +8,11 @@ from math import dist
 
 from lessons_lib.geometry import between
 from lessons_lib.language import _
-from lessons_lib.sprouts.drawing.regions import NO_DART, Boundary, Corner, Region
+from lessons_lib.sprouts.drawing.regions import Region
 from lessons_lib.sprouts.drawing.snapshot import Snapshot, position_of
 from lessons_lib.sprouts.drawing.strokes import IllegalMove
 from lessons_lib.sprouts.position import Position
+from lessons_lib.tracing import NO_DART, Boundary, Corner
 
 
 @dataclass(frozen=True)

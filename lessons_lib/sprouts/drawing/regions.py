@@ -1,29 +1,12 @@
-"""Reading the regions of a picture from its polylines.
-
-Edge number e can be walked in two directions, called darts: 2e forwards and 2e + 1 backwards.
-Walking with the region on the left, and always leaving a spot by the next edge clockwise, traces
-one boundary of that region.
-"""
+"""The regions of a Sprouts picture: its faces, with the lives that are left in each."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from math import atan2
-from typing import NamedTuple
 
-from lessons_lib.geometry import Curve, Point, area, encloses
+from lessons_lib import tracing
+from lessons_lib.geometry import Curve, Point, area
 from lessons_lib.sprouts.drawing.plane import FRAME
-
-NO_DART = -1
-
-
-class Corner(NamedTuple):
-    """One visit of a boundary to a spot, named by the dart that leaves it (if it has an edge)."""
-
-    spot: int
-    dart: int
-
-
-Boundary = tuple[Corner, ...]
+from lessons_lib.tracing import NO_DART, Boundary, polygon
 
 
 @dataclass(frozen=True)
@@ -58,15 +41,6 @@ class Region:
         return area(self.outline) + sum(map(area, self.holes))
 
 
-def dart_curve(edges: Sequence[Curve], dart: int) -> Curve:
-    return edges[dart // 2][::-1] if dart % 2 else edges[dart // 2]
-
-
-def polygon(edges: Sequence[Curve], boundary: Boundary) -> Curve:
-    """The points passed in walking once round a boundary that has edges."""
-    return tuple(point for corner in boundary for point in dart_curve(edges, corner.dart)[:-1])
-
-
 def read_regions(
     spots: Sequence[Point],
     edges: Sequence[Curve],
@@ -74,24 +48,9 @@ def read_regions(
     lives: Sequence[int],
 ) -> tuple[Region, ...]:
     """The regions of a picture without crossings, the outer one first."""
-    walks = _walks(len(spots), edges, ends)
+    walks = tracing.boundaries(edges, sorted(tracing.corners(len(spots), ends)))
+    contents = tracing.faces(spots, edges, tracing.pieces(len(spots), ends), walks)
     shape = {walk: polygon(edges, walk) for walk in walks if walk[0].dart != NO_DART}
-    size = {walk: area(shape[walk]) if walk in shape else 0 for walk in walks}
-    piece = pieces(len(spots), ends)
-
-    # Of the walks round one piece, that of least signed area is its outside. The rest are rims.
-    outsides: dict[int, Boundary] = {}
-    for walk in sorted(walks, key=size.__getitem__):
-        outsides.setdefault(piece[walk[0].spot], walk)
-    rims = [walk for walk in walks if walk is not outsides[piece[walk[0].spot]]]
-
-    contents: dict[Boundary | None, list[Boundary]] = {rim: [] for rim in (None, *rims)}
-    rims.sort(key=size.__getitem__)
-    for spot, outside in sorted(outsides.items()):
-        others = (rim for rim in rims if piece[rim[0].spot] != spot)
-        home = next((rim for rim in others if encloses(shape[rim], spots[spot])), None)
-        contents[home].append(outside)
-
     regions = []
     for rim, inside in contents.items():
         boundaries = (rim, *inside) if rim else tuple(inside)
@@ -107,44 +66,3 @@ def read_regions(
             )
         )
     return tuple(regions)
-
-
-def pieces(spot_count: int, ends: Sequence[tuple[int, int]]) -> list[int]:
-    """For each spot, the lowest-numbered spot of its piece."""
-    piece = list(range(spot_count))
-    for a, b in ends:
-        low, high = sorted((piece[a], piece[b]))
-        if low != high:
-            piece = [low if name == high else name for name in piece]
-    return piece
-
-
-def _walks(
-    spot_count: int, edges: Sequence[Curve], ends: Sequence[tuple[int, int]]
-) -> list[Boundary]:
-    def angle(dart: int) -> float:
-        (x, y), (next_x, next_y) = dart_curve(edges, dart)[:2]
-        return atan2(next_y - y, next_x - x)
-
-    leaving: list[list[int]] = [[] for _spot in range(spot_count)]
-    for dart in range(2 * len(edges)):
-        leaving[ends[dart // 2][dart % 2]].append(dart)
-
-    following: dict[int, Corner] = {}
-    for spot, darts in enumerate(leaving):
-        darts.sort(key=angle)
-        for i, dart in enumerate(darts):
-            following[dart ^ 1] = Corner(spot, darts[i - 1])
-
-    walks: list[Boundary] = []
-    for spot, darts in enumerate(leaving):
-        if not darts:
-            walks.append((Corner(spot, NO_DART),))
-        for dart in sorted(darts):
-            walk, corner = [], Corner(spot, dart)
-            while corner.dart in following:
-                walk.append(corner)
-                corner = following.pop(corner.dart)
-            if walk:
-                walks.append(tuple(walk))
-    return walks

@@ -10,10 +10,12 @@ from typing import TypeVar
 
 from lessons_lib.geometry import Curve, Point, between, crossing, turn
 from lessons_lib.sprouts.drawing.plane import Grid, gap, on_board, points_along, rounded
-from lessons_lib.sprouts.drawing.regions import Boundary, Region, read_regions
+from lessons_lib.sprouts.drawing.regions import Region, read_regions
 from lessons_lib.sprouts.position import Position, from_regions
+from lessons_lib.tracing import Boundary
 
 LIVES = 3
+MOST_SPOTS = 20  # At the start of a game.
 SPOT_RADIUS = 13
 Segment = tuple[Point, Point]
 Layout = frozenset[frozenset[Boundary]]

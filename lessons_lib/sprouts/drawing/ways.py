@@ -12,11 +12,12 @@ from lessons_lib.sprouts.drawing.moves import (
     regions_after,
     splitting_moves,
 )
-from lessons_lib.sprouts.drawing.regions import NO_DART, Corner, Region, pieces
+from lessons_lib.sprouts.drawing.regions import Region
 from lessons_lib.sprouts.drawing.relaxation import eased, same_game, simplified
 from lessons_lib.sprouts.drawing.reshaping import smoothed
 from lessons_lib.sprouts.drawing.routing import route
 from lessons_lib.sprouts.drawing.snapshot import Snapshot, layout_of
+from lessons_lib.tracing import NO_DART, Corner, pieces
 
 
 def sketched(picture: Snapshot, move: Move) -> Snapshot | None:

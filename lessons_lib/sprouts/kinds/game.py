@@ -8,7 +8,7 @@ from lessons_lib.exercises.sheet import Exercise
 from lessons_lib.language import _
 from lessons_lib.pictures.scene import Scene
 from lessons_lib.sprouts import saving
-from lessons_lib.sprouts.game import Game
+from lessons_lib.sprouts.game import Game, game_from_data
 from lessons_lib.sprouts.ui.board import Board
 from lessons_lib.sprouts.ui.board.match import Match
 from lessons_lib.sprouts.ui.board.settings import Settings
@@ -26,7 +26,7 @@ class Playing(Done):
         return saving.to_data(opening_of(show, written)) | {"opening": len(show.get("opening", ()))}
 
     def value(self, raw: Any, subject: Any) -> Game:
-        game = saving.from_data(raw)
+        game = game_from_data(raw)
         if game.now.moves_played <= raw.get("opening", 0):
             raise InputError(_("Play on the board first, and then press Check."))
         return game

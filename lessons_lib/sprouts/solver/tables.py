@@ -17,6 +17,7 @@ from lessons_lib.sprouts.solver.moves import estimate_moves
 from lessons_lib.sprouts.solver.normal import value
 from lessons_lib.sprouts.solver.reduction import Reducer
 from lessons_lib.sprouts.solver.symbols import Lands
+from lessons_lib.versions import readable
 
 FOLDER = Path(__file__).parent / "data"
 _VERSION = 1
@@ -114,6 +115,5 @@ def _write(path: Path, data: dict[str, object]) -> None:
 
 def _read(path: Path) -> dict[str, Any]:
     data: dict[str, Any] = json.loads(path.read_text(encoding="utf-8"))
-    if data["version"] != _VERSION:
-        raise ValueError(f"{path} has version {data['version']}, not {_VERSION}")
+    readable(data["version"], _VERSION)
     return data

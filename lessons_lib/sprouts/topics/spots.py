@@ -4,7 +4,7 @@ from lessons_lib.exercises.topics import Inked, Topic
 from lessons_lib.geometry import Curve
 from lessons_lib.graphs.edges import Edge
 from lessons_lib.sprouts import saving
-from lessons_lib.sprouts.game import Game
+from lessons_lib.sprouts.game import Game, game_from_data
 from lessons_lib.sprouts.ui.figure import PLAYER_COLOURS, SproutsFigure, on_paper
 from lessons_lib.sprouts.written import opening_of, spot_name
 
@@ -24,7 +24,7 @@ TOPIC = Topic(
     saving.FORMAT,
     set_up=opening_of,
     to_data=saving.to_data,
-    from_data=saving.from_data,
+    from_data=game_from_data,
     scene=lambda game: SproutsFigure(game.now).scene(),
     on_paper=lambda game: on_paper(game.now),
     inked=_inked,

@@ -8,6 +8,7 @@ from lessons_lib.language import _, listing
 from lessons_lib.sprouts.solver.answers import nimber, wins
 from lessons_lib.sprouts.tree import tree
 from lessons_lib.sprouts.ui.tree_picture import Badge, tree_scene
+from lessons_lib.versions import readable
 from lessons_lib.widgets.base import Widget
 from lessons_lib.widgets.view import Button, Row, Tone, View
 
@@ -39,8 +40,8 @@ class GameTree(Widget):
         return {"version": _VERSION, "marked": sorted(self._marked)}
 
     def _load(self, work: Any) -> None:
-        if work is not None and work["version"] != _VERSION:
-            raise ValueError(work["version"])
+        if work is not None:
+            readable(work["version"], _VERSION)
         self._marked = {self._nodes[number].number for number in work["marked"]} if work else set()
         self._chosen = 0 if self._nimbers else self._next()
 

@@ -21,6 +21,7 @@ from lessons_lib.trails.euler import fewest_strokes
 from lessons_lib.trails.route_text import route_text
 from lessons_lib.trails.ui.routes import with_trails
 from lessons_lib.trails.verdict import verdict, with_strokes
+from lessons_lib.versions import readable
 from lessons_lib.widgets import assets
 from lessons_lib.widgets.base import Source
 from lessons_lib.widgets.view import Button, Field, Menu, Row, Tone, Upload, View
@@ -90,8 +91,7 @@ class Workbench(Source):
             self._on_paste(_EXAMPLE)
             self._has_changed = False
             return
-        if work["version"] != VERSION:
-            raise ValueError("another version")
+        readable(work["version"], VERSION)
         self._typed = str(work["typed"])
         if work["content"] is None:
             self._take(work["file"], b"", {})

@@ -12,11 +12,11 @@ import sys
 import warnings
 import zipfile
 from collections.abc import Callable
-from posixpath import dirname
 
 _UNCHECKED_HASH = (1).to_bytes(4, "little")
 # These build their help, and some of their behaviour, out of docstrings.
 _KEEP_DOCSTRINGS = ("IPython/", "ipywidgets/", "library/", "traitlets/")
+_SHOWN_AS_SOURCE = ("library/lessons_lib/algorithms/listings.py",)  # Lesson 4 steps through it.
 _EVERY_LESSON_LOADS = (
     "anywidget csv difflib fractions gettext hashlib html networkx pkgutil random secrets "
     "statistics tomllib unicodedata uuid"
@@ -39,12 +39,10 @@ def compile_libraries() -> None:
 
 
 def compile_course() -> None:
-    with zipfile.ZipFile("/in/course.zip") as archive:
-        modules = [name for name in archive.namelist() if name.startswith("library/lessons_lib/")]
-        # A package that shows students its own source must keep it.
-        shown = {dirname(name) for name in modules if b"inspect.getsource" in archive.read(name)}
-    wanted = {name for name in modules if dirname(name) not in shown}
-    _rewrite("course.zip", wanted.__contains__, leave_out=set())
+    def is_wanted(name: str) -> bool:
+        return name.startswith("library/lessons_lib/") and not name.startswith(_SHOWN_AS_SOURCE)
+
+    _rewrite("course.zip", is_wanted, leave_out=set())
 
 
 def _rewrite(archive: str, is_wanted: Callable[[str], bool], leave_out: set[str]) -> None:

@@ -20,6 +20,22 @@ async function download(name) {
   return new Uint8Array(await response.arrayBuffer());
 }
 
+/**
+ * Python's `import` cannot wait for a promise. A worker may block, since it paints nothing.
+ * @param {string} name
+ */
+function downloadNow(name) {
+  const request = new XMLHttpRequest();
+  request.open("GET", address(name), false);
+  request.responseType = "arraybuffer";
+  try {
+    request.send();
+  } catch {
+    return undefined;
+  }
+  return request.status === 200 ? new Uint8Array(request.response) : undefined;
+}
+
 /** @param {object} options */
 async function start(options) {
   const settings = {
@@ -37,7 +53,7 @@ async function start(options) {
   pyodide.unpackArchive(course, "zip", { extractDir: "/" });
   await keepInBrowser(pyodide.FS, `${COURSE}/my-work`);
   pyodide.runPython("import sys; sys.path.append('/library')", { globals: pyodide.toPy({}) });
-  pyodide.pyimport("kernel_start").start(COURSE);
+  pyodide.pyimport("kernel_start").start(COURSE, downloadNow);
   return pyodide;
 }
 

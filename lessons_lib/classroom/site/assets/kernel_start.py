@@ -3,11 +3,31 @@
 import json
 import os
 import sys
+from collections.abc import Callable
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 
-def start(course: str) -> None:
+class _FetchedOnFirstUse:
+    """An import finder that puts chardet on the path, and leaves the importing to the next."""
+
+    def __init__(self, download: Callable[[str], Any]) -> None:
+        self._download = download
+
+    def find_spec(self, name: str, *_where: object) -> None:
+        if name == "chardet" and "/chardet.zip" not in sys.path:
+            if (content := self._download("chardet.zip")) is None:
+                from lessons_lib.errors import InputError
+                from lessons_lib.language import _
+
+                raise InputError(_("Opening a file needs the network. Connect, and try again."))
+            Path("/chardet.zip").write_bytes(content.to_bytes())
+            sys.path.append("/chardet.zip")
+
+
+def start(course: str, download: Callable[[str], Any]) -> None:
+    sys.meta_path.insert(0, _FetchedOnFirstUse(download))
     sys.path.append("/libraries.zip")
     os.chdir(course)
     import_module("pyodide_kernel").ipython_shell.Completer.use_jedi = False

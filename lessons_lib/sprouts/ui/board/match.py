@@ -6,7 +6,7 @@ from typing import Any
 from lessons_lib.errors import InputError
 from lessons_lib.language import _
 from lessons_lib.sprouts import saving
-from lessons_lib.sprouts.game import Game
+from lessons_lib.sprouts.game import Game, game_from_data
 from lessons_lib.sprouts.solver.opponent import LEVELS
 
 
@@ -55,7 +55,7 @@ class Match:
     @classmethod
     def from_data(cls, data: Any) -> "Match":
         """Any saved game will do. Raises InputError for anything else."""
-        game = saving.from_data(data)
+        game = game_from_data(data)
         opponent, opening = data.get("opponent"), data.get("opening", 0)
         starts = data.get("computer-starts", False)
         known = opponent in (None, *LEVELS) and type(starts) is bool

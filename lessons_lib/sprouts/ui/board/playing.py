@@ -1,6 +1,5 @@
 """The heart of the board: making moves, by hand or by computer, and keeping the game."""
 
-import math
 import sys
 import time
 from collections.abc import Iterable, Sequence
@@ -22,8 +21,8 @@ from lessons_lib.sprouts.ui.board.picking import Held, Offer
 from lessons_lib.sprouts.ui.board.reviewing import Lookback
 from lessons_lib.sprouts.ui.board.settings import Settings
 from lessons_lib.sprouts.ui.figure import Items, SproutsFigure
-from lessons_lib.sprouts.ui.marks import growing, with_refusal
-from lessons_lib.widgets.base import Source
+from lessons_lib.sprouts.ui.marks import growing
+from lessons_lib.sprouts.ui.pencil import PencilBoard
 from lessons_lib.widgets.view import film
 
 _GROW_SECONDS = 0.45
@@ -31,7 +30,7 @@ _RELAX_SECONDS = 0.35
 _SENDING_SECONDS = 0.04
 
 
-class Playing(Source):
+class Playing(PencilBoard):
     """`Board` adds the view, and the controls that do not make moves."""
 
     def __init__(self, match: Match, settings: Settings, limit: int | None) -> None:
@@ -61,10 +60,6 @@ class Playing(Source):
         used_up = self._limit is not None and len(self._match.own_moves) >= self._limit
         return self.game.over or used_up
 
-    def act(self, action: str, **details: Any) -> None:
-        self._refusal = {}
-        super().act(action, **details)
-
     def dump(self) -> Any:
         return self._match.to_data()
 
@@ -82,23 +77,17 @@ class Playing(Source):
         self._left = None
         self._reply(animated=False)
 
-    def _on_stroke(self, path: Sequence[Point], pixel: float = 1, reach: float = 0) -> None:
-        """`pixel` is a screen pixel and `reach` a finger's error, both in the board's units."""
-        figure = self._figure(self.game.now)
-        if all(math.dist(point, path[0]) < figure.radius for point in path):
-            self._on_tap(at=path[0], reach=reach)
-            return
+    def _tolerances(self, reach: float) -> tuple[float, float]:
+        radius = self._figure(self.game.now).radius
+        return radius, radius
+
+    def _draw_line(self, path: Sequence[Point], snap: float, zoom: float) -> None:
         if isinstance(self._mode, Lookback):
             raise InputError(_("Press Close to go on playing."))
         self._mode = None
         self._check_playable()
-        try:
-            snap = min(100, (figure.radius + reach / 2) / pixel)
-            self.game.draw(path, snap=snap, zoom=1 / pixel)
-        except IllegalMove as refusal:
-            if refusal.kind != "points":
-                self._refusal = with_refusal(figure, path, refusal.points)
-            raise InputError(str(refusal)) from None
+        with self._showing_refusal(self._figure(self.game.now), path):
+            self.game.draw(path, snap=snap, zoom=zoom)
         self._left = None
         self._changed()
         self._show_and_wait()
@@ -179,7 +168,7 @@ class Playing(Source):
 
     def _adopt(self, match: Match) -> None:
         # Whoever handed the board a Game still holds it, so the new state is moved into that one.
-        vars(self.game).update(vars(match.game))
+        self.game.become(match.game)
         self._match, self._mode = replace(match, game=self.game), None
 
     def _check_playable(self) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from lessons_lib.errors import InputError
 from lessons_lib.language import _, listing
 from lessons_lib.sprouts import saving
-from lessons_lib.sprouts.game import MOST_SPOTS
+from lessons_lib.sprouts.drawing.snapshot import MOST_SPOTS
 from lessons_lib.sprouts.ui.board.match import Match
 from lessons_lib.sprouts.ui.figure import Items, SproutsFigure
 from lessons_lib.sprouts.ui.marks import with_regions, with_roles

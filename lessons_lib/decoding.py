@@ -1,0 +1,31 @@
+"""The one place where the bytes of a user's file become text."""
+
+from lessons_lib.errors import InputError
+from lessons_lib.language import _
+
+# What Excel and Notepad write where the course is used. A graph may have just three names, and
+# every further encoding would make a wrong guess likelier.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+    *("cp1252", "cp1251", "gb18030", "big5hkscs", "cp949"),
+)
+
+
+def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
+    """The text and its encoding. Raises InputError if the bytes are not text in it."""
+    if not encoding:
+        import chardet  # The site fetches it on first use.
+
+        found = chardet.detect(
+            data, include_encodings=_ENCODINGS, compat_names=False, max_bytes=len(data) + 1
+        )
+        encoding = found["encoding"] or "utf-8"
+    try:
+        return data.decode(encoding).removeprefix("\ufeff"), encoding
+    except UnicodeDecodeError as error:
+        message = _("This is not text in {encoding}: see line {line}. Save the file as UTF-8.")
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(message.format(line=line, encoding=encoding)) from None
+    except (LookupError, TypeError, ValueError):
+        message = _('There is no encoding "{encoding}". Try "utf-8", "gbk" or "big5".')
+        raise InputError(message.format(encoding=str(encoding)[:40])) from None

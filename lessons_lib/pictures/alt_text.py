@@ -1,0 +1,33 @@
+"""Words for matplotlib's charts, which Jupyter would leave mute to a screen reader."""
+
+from html import escape
+from typing import Any
+
+from IPython.core.getipython import get_ipython
+
+from lessons_lib.language import _
+
+LIVE_CHART = '<img class="ll-described"'
+"""How the Markdown begins. It repeats the PNG beside it, so a saved notebook drops it."""
+
+
+def description(figure: Any) -> str:
+    for axes in figure.axes:
+        if axes.get_xlabel() and axes.get_ylabel():
+            return _("A chart of {y} against {x}.").format(x=axes.get_xlabel(), y=axes.get_ylabel())
+    return _("A picture drawn with matplotlib")
+
+
+def describe_charts() -> None:
+    """Have this kernel show every figure with its description, without loading matplotlib."""
+    shell: Any = get_ipython()
+    if shell is None:
+        return
+    formatters = shell.display_formatter.formatters
+
+    def bundle(figure: Any) -> dict[str, str]:
+        words, png = description(figure), formatters["image/png"](figure)
+        image = f'{LIVE_CHART} alt="{escape(words)}" src="data:image/png;base64,{png}">'
+        return {"text/plain": words} | ({"text/markdown": image} if isinstance(png, str) else {})
+
+    shell.display_formatter.mimebundle_formatter.for_type("matplotlib.figure.Figure", bundle)
