@@ -8,14 +8,7 @@ from lessons_lib.language import set_language
 
 
 def pytest_addoption(parser):
-    parser.addoption("--quick", action="store_true", help="leave out browsers and slow tests")
-
-
-def pytest_collection_modifyitems(config, items):
-    if config.getoption("quick"):
-        slow = [item for item in items if item.get_closest_marker("slow")]
-        items[:] = [item for item in items if not item.get_closest_marker("slow")]
-        config.hook.pytest_deselected(items=slow)
+    parser.addoption("--quick", action="store_true", help="leave out the tests in a browser")
 
 
 def pytest_configure():

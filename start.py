@@ -4,7 +4,7 @@
     python3 start.py                      open your copy of the course, my-course, in JupyterLab
     python3 start.py COMMAND ...          run `lessons COMMAND ...`, such as: solve graph.csv
     python3 start.py test [PYTEST ARGS]   run every test
-    python3 start.py test --quick         run the fast tests, with no browser
+    python3 start.py test --quick         leave out the browser and the notebooks
     python3 start.py refresh [NOTEBOOKS]  run the shipped notebooks and store their pictures
     python3 start.py translate            bring the other editions up to date with the English
 

@@ -3,8 +3,8 @@
     python benchmarks/sprouts_solver.py
     python benchmarks/sprouts_solver.py --values   # check all of tests/data/sprouts-values.tsv
 
-The figures of the peers were measured once, on one core, and are quoted here: a 530-line Python
-prototype of the same methods, and SPOTS (Čížek, Balko and Schmid), which is C++.
+The peer is SPOTS (Čížek, Balko and Schmid), which is C++. Its times were measured once, on one core
+of another computer, and are quoted here.
 """
 
 import csv
@@ -16,19 +16,19 @@ from pathlib import Path
 
 from lessons_lib.sprouts import Position, nimber, wins
 
-# Misère, the games solved one after another, and the seconds of the prototype and of SPOTS.
+# Misère, the games solved one after another, and the seconds of SPOTS.
 ROWS = [
-    (False, range(1, 12), 3.5, None),
-    (False, [6], 0.33, 0.04),
-    (False, [7], 0.85, 0.21),
-    (False, [8], 4.0, 0.60),
-    (False, [9], 0.36, 0.05),
-    (False, [10], 1.2, 0.39),
-    (False, [11], 2.0, 0.38),
-    (False, [12], 14, 14),
-    (True, [8], 2.3, None),
-    (True, [9], 27, None),
-    (True, [10], 25, None),
+    (False, range(1, 12), None),
+    (False, [6], 0.04),
+    (False, [7], 0.21),
+    (False, [8], 0.60),
+    (False, [9], 0.05),
+    (False, [10], 0.39),
+    (False, [11], 0.38),
+    (False, [12], 14),
+    (True, [8], None),
+    (True, [9], None),
+    (True, [10], None),
 ]
 
 
@@ -45,14 +45,14 @@ def solve(misere: bool, games: list[int]) -> tuple[str, float, float]:
 
 
 def time_rows() -> None:
-    print("| Rules | Spots | First player | Seconds | MB | Prototype, s | SPOTS, s |")
-    print("|---|---|---|---|---|---|---|")
-    for misere, games, *peers in ROWS:
+    print("| Rules | Spots | First player | Seconds | MB | SPOTS, s |")
+    print("|---|---|---|---|---|---|")
+    for misere, games, peer in ROWS:
         with multiprocessing.get_context("spawn").Pool(1) as fresh:
             result, seconds, peak = fresh.apply(solve, (misere, list(games)))
         spots = " to ".join(map(str, sorted({games[0], games[-1]})))
         cells = ["misère" if misere else "normal", spots, result, f"{seconds:.2f}", f"{peak:.0f}"]
-        print("|", " | ".join([*cells, *(str(peer or "") for peer in peers)]), "|", flush=True)
+        print("|", " | ".join([*cells, str(peer or "")]), "|", flush=True)
 
 
 def check_values() -> None:

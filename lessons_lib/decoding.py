@@ -7,7 +7,7 @@ from lessons_lib.language import _
 # every further encoding would make a wrong guess likelier.
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
-    *("cp1252", "cp1251", "gb18030", "big5hkscs", "cp949"),
+    *("ascii", "cp1252", "cp1251", "gb18030", "big5hkscs", "cp949"),
 )
 
 
@@ -23,7 +23,7 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     try:
         return data.decode(encoding).removeprefix("\ufeff"), encoding
     except UnicodeDecodeError as error:
-        message = _("This is not text in {encoding}: see line {line}. Save the file as UTF-8.")
+        message = _("Line {line} is not {encoding} text. Save the file as UTF-8.")
         line = data.count(b"\n", 0, error.start) + 1
         raise InputError(message.format(line=line, encoding=encoding)) from None
     except (LookupError, TypeError, ValueError):

@@ -49,9 +49,6 @@ class Hands:
             device = self.page.context.new_cdp_session(self.page)
             events = [("touchStart", path[:1]), *(("touchMove", [p]) for p in path[1:])]
             for kind, points in [*events, ("touchEnd", [])]:
-                if not points:
-                    # A finger that lifts at speed starts a fling, which swallows the next tap.
-                    self.page.wait_for_timeout(150)
                 touches = [{"x": x, "y": y} for x, y in points]
                 device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
             device.detach()

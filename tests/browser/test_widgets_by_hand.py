@@ -181,3 +181,12 @@ def test_widgets_work_on_a_device_too_slow_for_anywidget(lab):
     Hands.on(lesson, 1).press("New vertex")
     expect(lesson.output(1)).to_contain_text("2 vertices")
     lesson.close()
+
+
+def test_a_tap_straight_after_a_swift_stroke_counts(lab):
+    lesson = lab.scratch(["import lessons_lib as ll; pad = ll.sketch(); pad"], touch=True)
+    pad = Hands.on(lesson, 0, touch=True)
+    for _stroke in range(8):
+        pad.drag((100, 200), (600, 200))
+        pad.press("Undo")
+        assert lesson.evaluate("len(pad.graph)") == 0

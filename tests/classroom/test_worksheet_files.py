@@ -108,8 +108,8 @@ def test_a_wrong_key_is_never_printed(change, tmp_path, capsys, old, new, name):
     ("old", "new", "message"),
     [
         ('"twice_the_edges"', '"twise"', r'line \d+, exercise "seven-edges": .* "twise"'),
-        ("pick.edges", "choose.edges", r'line \d+, exercise "seven-edges": "choose"'),
-        ("[seven-edges]", "[seven-edges", r"01-handshakes.toml: .*line \d+"),
+        ("pick.edges", "choose.edges", r'line \d+, exercise "seven-edges": .*no setting "choose"'),
+        ("[seven-edges]", "[seven-edges", r"01-handshakes.toml, line \d+: .*not valid TOML"),
         ("**{edges} edges**", "**{egdes} edges**", r'"seven-edges" uses \{egdes\}'),
     ],
 )

@@ -18,7 +18,6 @@ from pathlib import Path, PurePosixPath
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-import lessons_lib
 from lessons_lib.classroom.site.downloads import RUNTIME_FILES, STDLIB, cached, run
 from lessons_lib.classroom.site.lite import kernel_extension
 from lessons_lib.course import course_files
@@ -105,7 +104,7 @@ def _is_needed(path: PurePosixPath) -> bool:
 
 def _own_files(course: Path) -> Files:
     """This library, and the course's exercises and levels, by their paths in the browser."""
-    library = Path(lessons_lib.__file__).parent
+    library = Path(__file__).parents[2]
     files = {
         f"library/lessons_lib/{name}": (library / name).read_bytes()
         for name in course_files(library)

@@ -9,6 +9,7 @@ from lessons_lib.pictures.scene import Scene
 
 
 class Vertices(Several):
+    from_options = False
     answer_line = taps_vertices = True
 
     def marks(self, figure: Figure, raw: Any) -> Items:

@@ -74,6 +74,8 @@ export function followPointer(shell, dragging) {
     press = null;
     shell.show();
   });
+  // Even with no scrolling to do, a swift stroke would start a fling, which swallows the next tap.
+  if (dragging) stage.svg.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), { passive: false });
   // Jupyter would otherwise take a drag as one of the whole cell.
   stage.svg.addEventListener("mousedown", (event) => {
     swallow(event);
