@@ -11,8 +11,13 @@ _ENCODINGS = (
 )
 
 
+class OfflineError(InputError):
+    """The site could not fetch the detector. There is nothing wrong with the file."""
+
+
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     """The text and its encoding. Raises InputError if the bytes are not text in it."""
+    named = encoding
     if not encoding:
         import chardet  # The site fetches it on first use.
 
@@ -24,6 +29,8 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
         return data.decode(encoding).removeprefix("\ufeff"), encoding
     except UnicodeDecodeError as error:
         message = _("Line {line} is not {encoding} text. Save the file as UTF-8.")
+        if not named:
+            message = _("This is not text, or line {line} is damaged. Save the file as UTF-8 text.")
         line = data.count(b"\n", 0, error.start) + 1
         raise InputError(message.format(line=line, encoding=encoding)) from None
     except (LookupError, TypeError, ValueError):

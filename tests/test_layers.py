@@ -18,10 +18,11 @@ BASICS = {
 GRAPHS = BASICS | {"graphs"}
 PICTURES = GRAPHS | {"pictures", "graph_files"}
 WIDGETS = PICTURES | {"widgets"}
-CORE = WIDGETS | {"exercises"}
+CORE = WIDGETS | {"exercises", "saved_work"}
 SUBJECTS = {"trails", "algorithms", "puzzles", "planar", "sprouts", "endings"}
 MAY_IMPORT = {
     **dict.fromkeys(BASICS, BASICS),
+    "saved_work": BASICS,
     "graphs": GRAPHS,
     "graph_files": GRAPHS,
     "pictures": PICTURES,
@@ -102,7 +103,9 @@ def test_the_classroom_tools_know_no_kind_by_name(kind):
 
 
 def test_the_core_is_thin():
-    core = [file for m, file in FILES.items() if m[0] in CORE - BASICS - {"graph_files"}]
+    core = [
+        file for m, file in FILES.items() if m[0] in CORE - BASICS - {"graph_files", "saved_work"}
+    ]
     assert sum(len(file.read_bytes().splitlines()) for file in core) <= 4500
 
 

@@ -1,6 +1,7 @@
 """`lessons report FOLDER`: mark the files that a class handed in."""
 
 import argparse
+import sys
 from pathlib import Path
 
 from lessons_lib.commands import Subparsers, add_command, add_lessons
@@ -10,16 +11,27 @@ from lessons_lib.language import _, ngettext
 from lessons_lib.pictures.picture import file_to_write
 from lessons_lib.pictures.scene import printable
 
-_IDEAS_SHOWN = 8
+_IDEAS_SHOWN, _FILES_A_LINE = 8, 10
 
 
 def add_to(subparsers: Subparsers) -> None:
     summary = _("Make a spreadsheet of a class's work, and list its commonest wrong ideas.")
     parser = add_command(subparsers, "report", summary, run)
     add = parser.add_argument
-    add("folder", metavar="FOLDER", type=Path, help=_("the folder of files handed in"))
+    add(
+        "folder",
+        metavar="FOLDER",
+        type=Path,
+        help=_("the folder or zip file of the work handed in"),
+    )
     add("--out", metavar="FILE", help=_("the .xlsx file to write (default: FOLDER/report.xlsx)"))
     add_lessons(parser)
+
+
+def _show_progress(done: int, total: int) -> None:
+    if done % max(_FILES_A_LINE, total // 20) == 0 and done < total:
+        message = _("Marking: {done} of {total} files.")
+        print(message.format(done=done, total=total), file=sys.stderr, flush=True)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -30,8 +42,9 @@ def run(args: argparse.Namespace) -> int:
 
     lessons = lessons_in(args.course)
     chosen = find_lessons(args.lesson, args.course) or lessons
-    students, remarks = collect(args.folder)
-    out = file_to_write(args.out or args.folder / "report.xlsx", [".xlsx"])
+    students, remarks = collect(args.folder, chosen, _show_progress)
+    beside = args.folder if args.folder.is_dir() else args.folder.parent
+    out = file_to_write(args.out or beside / "report.xlsx", [".xlsx"])
     remarks += strangers(students, [*lessons, *chosen])
     report = assess(students, chosen, remarks)
     for remark in report.remarks:

@@ -16,6 +16,7 @@ from lessons_lib.language import _, listing
 from lessons_lib.pictures.figure import Figure, Items
 from lessons_lib.pictures.scene import Scene
 from lessons_lib.plugins import plugins
+from lessons_lib.saved_work.files import as_saved
 from lessons_lib.widgets.base import Source
 from lessons_lib.widgets.view import Button, Row
 
@@ -34,9 +35,18 @@ class Kind(ABC):
     def value(self, raw: Any, subject: Any) -> Any:
         """What a check is given. Raises InputError if `raw` is no answer yet."""
 
+    def read(self, raw: Any, exercise: Exercise, own: Any) -> tuple[Any, Any]:
+        """The `value`, and what it is about: the student's `own`, or the exercise's subject."""
+        subject = exercise.subject() if own is None else own
+        return self.value(raw, subject), subject
+
     def named_by(self, reply: str) -> Any:
         """With no check, the wrong value that gets the reply of this name."""
         return reply
+
+    def shows_an_idea(self, raw: Any, exercise: Exercise) -> bool:
+        """Whether this wrong answer says anything about what the student believes."""
+        return True
 
     def question_scene(self, exercise: Exercise) -> Scene | None:
         """The picture to print with the question."""
@@ -78,6 +88,9 @@ class Done(Kind):
     @abstractmethod
     def picture(self, answer: Any, exercise: Exercise) -> Scene:
         """An answer, given as a check would get it."""
+
+    def shows_an_idea(self, raw: Any, exercise: Exercise) -> bool:
+        return bool(raw != exercise.once("start", lambda: as_saved(self.widget(exercise).dump())))
 
     def widget_about(self, exercise: Exercise, on: Source) -> Source | None:
         """The widget for an exercise set `on` another. With None, that other holds the answer."""

@@ -18,6 +18,7 @@ from lessons_lib.language import _
 from lessons_lib.pictures import svg
 from lessons_lib.pictures.figure import Figure
 from lessons_lib.pictures.scene import Scene
+from lessons_lib.saved_work.files import as_saved
 from lessons_lib.widgets import assets, prose
 from lessons_lib.widgets.base import Source, Widget
 from lessons_lib.widgets.view import Button, Row, Tone, View
@@ -58,18 +59,29 @@ class ExerciseWidget(Widget):
 
     @property
     def solved(self) -> bool:
-        return self._record.right is not None
+        return self._record.solved
 
     def dump(self) -> Any:
-        return self._record.to_data()
+        return {"events": list(self._record.events), "draft": self._raw}
 
     def _load(self, work: Any) -> None:
-        record = Record.from_data(work)
-        last = record.right or (record.wrong[-1] if record.wrong else None)
-        raw, marked = None, None
-        if last and not self._by_doing and not self._on:
-            raw, marked = last["answer"], mark(self.exercise, last["answer"])
-        self._record, self._raw, self._mark = record, raw, marked
+        """The reply comes back too, if the answer on show is one that was checked."""
+        self._record = record = Record.of(work["events"] if work else ())
+        tries = record.tries("right") or record.tries("wrong")
+        last = tries[-1]["answer"] if tries and not self._by_doing else None
+        self._raw: Any = (work or {}).get("draft", last)
+        self._mark: Mark | None = None
+        if not isinstance(self._raw, str | list):
+            self._raw = None
+        if tries:
+            raw, drawn = self._answer(), self._subject if self._on else None
+            with suppress(InputError, LookupError, TypeError):
+                marked = mark(self.exercise, raw, drawn)
+                checked = record.has_tried(as_saved(raw), _as_data(drawn))
+                self._mark = marked if checked or (marked.right and self._by_doing) else None
+
+    def _answer(self) -> Any:
+        return self._source.dump() if self._by_doing and self._source else self._raw or []
 
     def _look_at(self, subject: Any) -> None:
         """Choose the picture: the graph asked about, unless the activity shows it already."""
@@ -85,6 +97,7 @@ class ExerciseWidget(Widget):
             self._look_at(self._on.subject)
         if self._taps:
             self._raw = None
+            self._changed()
         if self._by_doing:
             # A right answer is noticed at once. A wrong one may be unfinished, so it waits.
             with suppress(InputError):
@@ -92,20 +105,30 @@ class ExerciseWidget(Widget):
                     self._on_check()
 
     def _submit(self, raw: Any) -> None:
-        self._raw, self._mark = raw, None
+        self._raw, self._mark = None if self._by_doing else raw, None
+        self._changed()
         drawn = self._subject if self._on else None
         self._mark = marked = mark(self.exercise, raw, drawn)
-        self._record.note(raw, marked, None if drawn is None else topics.to_data(drawn))
-        self._changed()
+        did = "right" if marked.right else "wrong"
+        attempt = {"did": did, "answer": as_saved(raw), "reply": marked.key}
+        attempt |= {"graph": _as_data(drawn)} if drawn is not None else {}
+        if self._by_doing and self._source and self._source.untouched:
+            attempt["untouched"] = True
+        self._record.note(attempt)
 
     def _on_answer(self, value: str) -> None:
         self._submit(value[:200])
 
+    def _on_typing(self, value: str) -> None:
+        self._raw = value[:200]
+        self._changed()
+
     def _on_check(self) -> None:
-        self._submit(self._source.dump() if self._by_doing and self._source else self._raw or [])
+        self._submit(self._answer())
 
     def _on_toggle(self, value: str) -> None:
         self._raw, self._mark = sorted(set(self._raw or ()) ^ {value}), None
+        self._changed()
 
     def _on_tap(self, target: str | None = None, at: Point | None = None, reach: float = 0) -> None:
         ids = self._figure.vertex_ids if self._figure else {}
@@ -113,12 +136,14 @@ class ExerciseWidget(Widget):
             self._on_toggle(str(vertex))
 
     def _on_hint(self) -> None:
-        self._record.hints = min(self._record.hints + 1, len(self.exercise.hints))
-        self._changed()
+        if self._record.hints < len(self.exercise.hints):
+            self._record.events.append({"did": "hint", "count": self._record.hints + 1})
+            self._changed()
 
     def _on_solution(self) -> None:
-        self._record.solution = True
-        self._changed()
+        if not self._record.solution:
+            self._record.events.append({"did": "solution"})
+            self._changed()
 
     def _view(self) -> View:
         exercise, record = self.exercise, self._record
@@ -191,6 +216,10 @@ class ExerciseWidget(Widget):
 
     def __repr__(self) -> str:
         return f"<Exercise: {self.exercise.title}>"
+
+
+def _as_data(subject: Any) -> Any:
+    return None if subject is None else as_saved(topics.to_data(subject))
 
 
 def _reply(marked: Mark | None) -> tuple[str, Tone]:

@@ -1,30 +1,28 @@
 """A lesson's link to its exercises and to saved work. Shown, it is the student's name card."""
 
-from collections.abc import Callable
-from html import escape
+from collections.abc import Mapping
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from lessons_lib.course import shipped_course
 from lessons_lib.editions import edition, whole_course
 from lessons_lib.errors import InputError
+from lessons_lib.exercises.card import Card
 from lessons_lib.exercises.exercise import ExerciseWidget
+from lessons_lib.exercises.keeping import Kept, KeptExercise
 from lessons_lib.exercises.marking import vet
-from lessons_lib.exercises.progress import FOLDER, MOST_BYTES, Progress, saving_is_on
+from lessons_lib.exercises.record import Record
 from lessons_lib.exercises.sheet import Sheet
 from lessons_lib.language import _, listing, set_language
 from lessons_lib.pictures.alt_text import describe_charts
-from lessons_lib.widgets import assets
+from lessons_lib.saved_work.desk import FOLDER, Desk, saving_is_on
 from lessons_lib.widgets.base import Source, Widget
-from lessons_lib.widgets.view import Button, Field, Menu, Row, Upload, View
+from lessons_lib.widgets.view import Button, Row, View, rows_to_json
 
 _Kept = TypeVar("_Kept", bound=Widget)
 
 
-class Lesson(Widget):
-    _esm = assets.script("exercises/lesson.js")
-    _css = assets.styles("exercises/lesson.css")
-
+class Lesson(Card):
     def __init__(self, name: str) -> None:
         here = Path.cwd()
         sheet = Path("exercises", f"{name}.toml")
@@ -34,13 +32,13 @@ class Lesson(Widget):
         self._sheet = Sheet(self._file) if self._file.is_file() else None
         self._exercises = self._sheet.exercises() if self._sheet else {}
         self._vetted = _is_as_shipped(self._file)  # By the tests. Vetting takes time.
-        self._progress = Progress(whole_course(course or here) / FOLDER if saving_is_on() else None)
-        super().__init__()
-        self._name, self._asking = name, False
+        root = whole_course(course or here) / FOLDER if saving_is_on() else None
+        super().__init__(name, Desk(root))
         self._kept: dict[str, Widget] = {}
-        self._restoring = False
+        self._guards: list[_Guard] = [_Guard(self, self, None, asks=False)]
+        self._question: list[Row] = []
+        self._ask()
         self._open(View())
-        self._pass_on_notice(self)
 
     def exercise(self, name: str, on: Source | None = None) -> ExerciseWidget:
         """The exercise with this id. Given a sketch, it is about that drawing and follows it."""
@@ -52,10 +50,10 @@ class Lesson(Widget):
             if not self._vetted:
                 vet(self._exercises[name])
             widget = ExerciseWidget(self._exercises[name], on)
-        self._keep(f"{self._name}/exercise/{name}", widget)
         if widget.activity is not None:
-            self._keep(f"{self._name}/activity/{name}", widget.activity)
-        self._track(widget, lambda: None)
+            self._keep(Kept(f"{self._name}/activity/{name}", widget.activity), asks=False)
+        entry, draft = (f"{self._name}/{part}/{name}" for part in ("exercise", "draft"))
+        self._keep(KeptExercise(entry, draft, widget))
         return widget
 
     def keep(self, name: str, widget: _Kept, *, shared: bool = False) -> _Kept:
@@ -63,99 +61,98 @@ class Lesson(Widget):
 
         `shared` work belongs to no one lesson: every lesson that uses that name finds it.
         """
-        widget.dump()  # Refuses a widget that has nothing to keep.
-        self._keep(f"{'shared' if shared else self._name}/work/{name}", widget)
+        self._keep(Kept(f"{'shared' if shared else self._name}/work/{name}", widget))
         return widget
 
-    def _keep(self, entry: str, widget: Widget) -> None:
-        def save() -> None:
-            if not self._restoring and self._kept[entry] is widget:
-                shared = entry.startswith("shared/")
-                work = widget.merged(self._progress.latest(entry)) if shared else widget.dump()
-                self._progress.put(entry, work)
-                self._pass_on_notice(widget)
+    def _keep(self, kept: Kept, asks: bool = True) -> None:
+        self._kept[kept.entries[0]] = kept.widget
+        self._keeper.add(kept)
+        guards = [_Guard(self, kept.widget, kept, asks)]
+        guards += [_Guard(self, part, None, asks=False) for part in kept.widget.parts()]
+        self._guards += guards
+        for guard in guards:
+            guard.show()
 
-        self._kept[entry] = widget
-        if self._progress.get(entry) is not None:
-            self._restore(entry)
-        widget.follow(save)
+    def _ask(self) -> None:
+        self._question = [] if self._desk.student else self._who_rows()
 
-    def _restore(self, entry: str) -> None:
-        widget, work = self._kept[entry], self._progress.get(entry)
-        self._restoring = True
-        try:
-            widget.load(work)
-        except InputError:
-            self._progress.put(f"{entry}/set-aside", work)
-            widget.warn(_("Your saved work does not fit this activity, so it was set aside."))
-        finally:
-            self._restoring = False
+    def _on_sync(self) -> None:
+        """Another lesson has saved something. Catching up comes before every action anyway."""
+        if self._desk.student is None:
+            self._kept_changed(False)
 
-    def _then_restore_all(self, change: Callable[[], None]) -> None:
-        self._asking = False
-        change()
-        for entry in self._kept:
-            self._restore(entry)
-        if notice := self._progress.take_notice():
-            self._say(notice, "wrong")
+    def _kept_changed(self, saved: bool) -> None:
+        if saved:
+            self.send({"saved": self.identity})
+        self._ask()
+        if self._view() != self.shown:
+            self._refresh()
+        for guard in self._guards:
+            guard.show()
 
-    def _pass_on_notice(self, widget: Widget) -> None:
-        if notice := self._progress.take_notice():
-            widget.warn(notice)
-
-    def _on_name(self, value: str) -> None:
-        if value:
-            self._then_restore_all(lambda: self._progress.switch(value))
-        else:
-            self._say(_("Type your name in the box first."), "wrong")
-
-    def _on_download(self) -> None:
-        self._download(*self._progress.to_file())
-
-    def _on_open(self, name: str, content: bytes) -> None:
-        self._then_restore_all(lambda: self._progress.bring_in(name, content))
-
-    def _on_ask(self, value: int) -> None:
-        self._asking = bool(value)
-
-    def _on_clear(self, value: str) -> None:
-        prefix = f"{self._name}/" if value == "lesson" else ""
-        self._then_restore_all(lambda: self._progress.clear(prefix))
-
-    def _view(self) -> View:
-        student, others = self._progress.student, self._progress.students()
-        if self._asking:
-            row: Row = [
-                Button("ask", _("Keep my work"), 0, primary=True),
-                Button("clear", _("Clear this lesson"), "lesson"),
-                Button("clear", _("Clear every lesson"), "all"),
-            ]
-            return View(message=_("This clears your answers and drawings."), above=[row])
-        row = [Field("name", _("Your name"), _("That's me"), student, eager=True)]
-        if set(others) - {student}:
-            names = [(name, name) for name in dict.fromkeys([student, *others])]
-            row = [*row, Menu("name", _("Switch to"), names, student)]
-        records = (self._progress.get(f"{self._name}/exercise/{name}") for name in self._exercises)
-        solved = sum(isinstance(record, dict) and bool(record.get("right")) for record in records)
-        if not saving_is_on():
-            message = _("The lesson is live. Saving is turned off.")
-        elif student:
-            message = _("The lesson is live, {name}. Your work is saved as you go.")
-        else:
-            message = _("The lesson is live. Your work is saved as you go, with or without a name.")
-        files: Row = [
-            Button("download", _("Download my work")),
-            Upload("open", _("Open my work"), MOST_BYTES, ".json"),
-        ]
+    def _facts(self) -> list[str]:
+        work, total = self._keeper.work, len(self._exercises)
+        items = (work.shown(f"{self._name}/exercise/{name}") for name in self._exercises)
+        solved = sum(Record.of(item.value for item in each).solved for each in items)
         tally = _("{solved} of {total} exercises solved")
-        return View(
-            message=message.format(name=student),
-            above=[[*row, *files, Button("ask", _("Clear my work…"), 1, quiet=True)]],
-            facts=[tally.format(solved=solved, total=len(self._exercises))] * bool(self._exercises),
-        )
+        return [tally.format(solved=solved, total=total)] if total else []
 
-    def still_html(self) -> str:
-        return f"<p><b>{escape(_('Your name card appears here.'))}</b></p>"
+
+class _Guard:
+    """Stands before a widget, so that no action lands on stale work, or on someone else's."""
+
+    def __init__(self, lesson: Lesson, widget: Widget, kept: Kept | None, asks: bool) -> None:
+        self._lesson, self._widget, self._kept, self._asks = lesson, widget, kept, asks
+        self._refusal = ""
+        widget.guard = self
+
+    def admits(self, action: str, sitting: str | None, details: Mapping[str, Any]) -> bool:
+        lesson, keeper = self._lesson, self._lesson._keeper
+        keeper.catch_up()
+        self._refusal = ""
+        if sitting not in (None, keeper.sitting):
+            return False
+        if self._widget is lesson:
+            return True
+        if lesson._desk.student is None:
+            try:
+                if action in ("who", "new"):
+                    getattr(lesson, f"_on_{action}")(**details)
+            except InputError as error:
+                self._refusal = str(error)
+            return False
+        if action == "other_version" and self._kept:
+            lesson._desk.keep(self._kept.other(keeper.work))
+            lesson._settle()
+        return action not in ("other_version", "who", "new")
+
+    def notes(self) -> dict[str, Any]:
+        lesson, kept = self._lesson, self._kept
+        rows, question = list[Row](), ""
+        if lesson._question and self._asks:
+            rows, question = lesson._question, _("Who is working? Tap your name.")
+        elif kept and kept.has_other:
+            rows = [[Button("other_version", _("Show my other version"), quiet=True)]]
+        warning = self._refusal
+        if self._widget is lesson or (self._asks and lesson._desk.failure):
+            warning = warning or lesson._trouble()
+        elif kept and kept.unfit:
+            warning = _("Your saved work does not fit this activity, so it was set aside.")
+        notes = {
+            "sitting": lesson._keeper.sitting,
+            "question": question,
+            "rows": rows_to_json(rows),
+        }
+        return {"kept": notes} | ({"warning": warning} if warning else {})
+
+    def save(self) -> None:
+        if self._kept:
+            self._lesson._keeper.save(self._kept)
+
+    def show(self) -> None:
+        view = self._widget.view
+        if {key: view[key] for key in ("kept", "warning") if key in view} != self.notes():
+            self._widget._publish({key: view[key] for key in view.keys() - {"warning"}})
 
 
 def _is_as_shipped(sheet: Path) -> bool:

@@ -25,8 +25,7 @@ def mark(exercise: Exercise, raw: Any, graph: Any = None) -> Mark:
 
     Raises InputError, with a helpful line, for something that is not yet an answer.
     """
-    graph = exercise.subject() if graph is None else graph
-    answer = kind_of(exercise).value(raw, graph)
+    answer, graph = kind_of(exercise).read(raw, exercise, graph)
     check = exercise.check
     ruling = check(answer, graph, **exercise.given) if check else _compare(exercise, answer)
     key, facts = (ruling, dict[str, Any]()) if isinstance(ruling, str) else ruling

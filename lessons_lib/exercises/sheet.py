@@ -4,6 +4,7 @@ import importlib.util
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -49,8 +50,21 @@ class Exercise:
     pictures: Mapping[str, Any] = field(default_factory=dict)
     show: Mapping[str, Any] = field(default_factory=dict)
 
+    def once(self, name: str, make: Callable[[], Any]) -> Any:
+        """Something that depends on the exercise alone, and that nobody will change."""
+        if name not in self._made:
+            self._made[name] = make()
+        return self._made[name]
+
+    @cached_property
+    def _made(self) -> dict[str, Any]:
+        return {}
+
     def figure(self) -> Graph | None:
-        return None if self.graph is None else written_graph(self.graph)
+        if self.graph is None:
+            return None
+        graph: Graph = self.once("graph", lambda: written_graph(self.graph)).copy()
+        return graph
 
     def subject(self) -> Any:
         """What the question is about: the topic that `show` asks for, or else the graph."""

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from typing import Any
 
 from lessons_lib.graphs.edges import Edge, Graph, Vertex
 from lessons_lib.puzzles.answers import answer
@@ -58,6 +59,8 @@ class Attempt:
         self._now = now
         self._began: float | None = None
         self._ended: float | None = None
+        self._read = 0.0  # The seconds at the latest move, from which a resumed attempt goes on.
+        self._read_at: object = None
 
     @property
     def ticking(self) -> bool:
@@ -66,13 +69,45 @@ class Attempt:
     @property
     def seconds(self) -> float:
         if self._began is None:
-            return 0
+            return self._read
         return (self._now() if self._ended is None else self._ended) - self._began
+
+    def to_data(self) -> dict[str, Any] | None:
+        """An attempt that is under way. Its clock is read at its latest move."""
+        if self.score or (self.pen.start is None and not self.undos):
+            return None
+        vertices, edges = list(self.pen.graph), list(self.pen.edges)
+        trails = [*self.pen.earlier, *([] if self.pen.start is None else [self.pen.trail])]
+        strokes = [
+            [
+                vertices.index(trail.vertices[0]),
+                *(edges.index(self.pen.named(m)) for m in trail.edges),
+            ]
+            for trail in trails
+        ]
+        seconds = round(self._read_after(strokes), 1)
+        return {"strokes": strokes, "undos": self.undos, "seconds": seconds, "asking": self.asking}
+
+    def _read_after(self, strokes: object) -> float:
+        if strokes != self._read_at:
+            self._read_at, self._read = strokes, self.seconds
+        return self._read
+
+    def resume(self, data: dict[str, Any]) -> None:
+        """Raises LookupError or ValueError, with nothing changed, if it does not fit the level."""
+        pen = Pen(self.pen.graph)
+        for start, *steps in data["strokes"]:
+            pen.lift_to(list(pen.graph)[start])
+            for step in steps:
+                pen.go(list(pen.edges)[step])
+        self.undos, self._read = int(data["undos"]), float(data["seconds"])
+        self.asking = self.asking and bool(data["asking"])
+        self.pen.earlier, self.pen.start, self.pen.moves = pen.earlier, pen.start, pen.moves
 
     def moved(self, *, timed: bool) -> None:
         """Take note of a change to the pen."""
         if self._began is None and self.pen.start is not None:
-            self._began = self._now()
+            self._began = self._now() - self._read
         if self.pen.finished and self.level.round != "strokes":
             self._win(timed=timed)
 
@@ -85,7 +120,7 @@ class Attempt:
     def restart(self) -> None:
         """This counts as an undo, and resets the clock."""
         self.undos += bool(self.pen.moves)
-        self.pen.earlier, self._began = [], None
+        self.pen.earlier, self._began, self._read = [], None, 0
         self.pen.restart()
 
     def guess(self, strokes: int) -> bool:

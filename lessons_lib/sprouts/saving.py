@@ -47,8 +47,12 @@ def to_data(game: Played) -> dict[str, Any]:
     }
 
 
-def history_from(data: Any) -> list[Snapshot]:
-    """The pictures in `data`. Raises InputError unless each follows by a legal move."""
+def history_from(data: Any, redrawn: bool = False) -> list[Snapshot]:
+    """The pictures in `data`. Raises InputError unless each follows by a legal move.
+
+    With `redrawn`, each is made from the last by rubbing out the later moves. That is the same
+    game, and is much quicker to check: if the last picture is legal, so are all of them.
+    """
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise InputError(_("That is not a saved game of Sprouts."))
     if type(data.get("version")) is int and data["version"] > 0:
@@ -61,7 +65,7 @@ def history_from(data: Any) -> list[Snapshot]:
     if len(pictures) != len(joins) + 1:
         raise InputError(_("The saved game is damaged: its moves and its pictures do not match."))
     history: list[Snapshot] = []
-    for moves, picture in enumerate(pictures):
+    for moves, picture in list(enumerate(pictures))[-1 if redrawn else 0 :]:
         try:
             history.append(snapshot_from(picture, joins[:moves]))
             legal = _follows(history)
@@ -72,6 +76,8 @@ def history_from(data: Any) -> list[Snapshot]:
             if not moves:
                 message = _("The saved game is damaged: its starting spots are impossible.")
             raise InputError(message.format(number=moves))
+    while history[0].moves_played:
+        history.insert(0, _before(history[0]))
     return history
 
 
@@ -143,5 +149,8 @@ def _follows(history: list[Snapshot]) -> bool:
     now = history[-1]
     if min(now.lives) < 0 or not now.is_plane():
         return False
-    before = Snapshot(now.spots[:-1], now.edges[:-2], now.ends[:-2])
-    return len(history) == 1 or before.layout == history[-2].layout
+    return len(history) == 1 or _before(now).layout == history[-2].layout
+
+
+def _before(now: Snapshot) -> Snapshot:
+    return Snapshot(now.spots[:-1], now.edges[:-2], now.ends[:-2])

@@ -2,8 +2,9 @@
 
 import logging
 from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import suppress
 from html import escape
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 from uuid import uuid4
 
 import anywidget
@@ -21,6 +22,19 @@ _log = logging.getLogger(__name__)
 _Thing = TypeVar("_Thing")
 
 
+class Guard(Protocol):
+    """How a lesson looks after a widget whose work it keeps."""
+
+    def admits(self, action: str, sitting: str | None, details: Mapping[str, Any]) -> bool:
+        """Whether to go on with an action, which the browser sent during that `sitting`."""
+
+    def notes(self) -> dict[str, Any]:
+        """What to add to every view."""
+
+    def save(self) -> None:
+        """Keep any change that was too small to tell the followers of."""
+
+
 class Widget(anywidget.AnyWidget):
     """A subclass sets up its state, calls `_open`, and defines `_view` and its actions.
 
@@ -32,6 +46,8 @@ class Widget(anywidget.AnyWidget):
     _css = assets.styles()
     view = traitlets.Dict().tag(sync=True)
     identity = traitlets.Unicode().tag(sync=True)
+    guard: Guard | None = None
+    keeps_versions = True  # False if `with_gains` leaves nothing to go back to.
 
     def __init__(self) -> None:
         identity = uuid4().hex
@@ -46,23 +62,37 @@ class Widget(anywidget.AnyWidget):
 
     def act(self, action: str, **details: Any) -> None:
         """Do what the browser does on a click: `act("undo")`, `act("tap", target="v0")`."""
-        self._update(lambda: getattr(self, f"_on_{action}")(**details))
+        sitting, quiet = details.pop("sitting", None), details.pop("quiet", False)
+        if self.guard and not self.guard.admits(action, sitting, details):
+            if not quiet:
+                self._refresh()
+        elif quiet:  # No view goes back, so nothing moves under the student's hands.
+            getattr(self, f"_on_{action}")(**details)
+            self._tell_followers()
+        else:
+            self._update(lambda: getattr(self, f"_on_{action}")(**details))
 
     def follow(self, follower: Callable[[], None]) -> None:
         """Call `follower` after every change to the work in this widget."""
         self._followers.append(follower)
 
-    def warn(self, message: str) -> None:
-        """Show a warning beside the view's own message, until the next action."""
-        self._publish({**self.view, "warning": message})
-
     def dump(self) -> Any:
         """The student's work, as JSON data."""
         raise InputError(_("This widget holds no work to keep."))
 
-    def merged(self, saved: Any) -> Any:
-        """What to save over shared work, which another lesson may have changed meanwhile."""
-        return self.dump()
+    def with_gains(self, work: Any, others: Iterable[Any]) -> Any:
+        """The work, with whatever was solved in other versions of it."""
+        for other in others:
+            with suppress(LookupError, TypeError, ValueError, AttributeError):
+                work = self._gaining(work, other)
+        return work
+
+    def _gaining(self, work: Any, other: Any) -> Any:
+        return work
+
+    def parts(self) -> list["Widget"]:
+        """The widgets inside this one that change its work."""
+        return []
 
     def load(self, work: Any) -> None:
         """Show work from `dump`, or with None start afresh. Raises InputError if it is unfit."""
@@ -132,10 +162,15 @@ class Widget(anywidget.AnyWidget):
             self._say(str(error), "wrong")
         # The student's own widget answers first; saving and the followers can wait.
         self._refresh()
+        self._tell_followers()
+
+    def _tell_followers(self) -> None:
         if self._has_changed:
             self._has_changed = False
             for follower in self._followers:
                 follower()
+        elif self.guard:
+            self.guard.save()
 
     def _refresh(self) -> None:
         self.shown = self._view()
@@ -148,7 +183,8 @@ class Widget(anywidget.AnyWidget):
     def _publish(self, view: Mapping[str, Any]) -> None:
         self._turn += 1  # So that the browser hears back even when nothing else differs.
         silence = _("Python has not answered yet. If this lasts, press Start lesson.")
-        self.view = {**view, "turn": self._turn, "silence": silence}
+        notes = self.guard.notes() if self.guard else {}
+        self.view = {**view, **notes, "turn": self._turn, "silence": silence}
 
     def _receive(self, _widget: object, content: dict[str, Any], buffers: list[bytes]) -> None:
         self._asker = content.pop("asker", None)
@@ -210,4 +246,9 @@ class Source(Widget):
     @property
     def finished(self) -> bool:
         """Whether nothing can be added, so that even a wrong answer is ready to be judged."""
+        return False
+
+    @property
+    def untouched(self) -> bool:
+        """Whether it is as the lesson gave it, and so shows nothing of the student's thinking."""
         return False

@@ -63,6 +63,10 @@ class Sketch(Source):
     def subject(self) -> Graph:
         return self.graph
 
+    @property
+    def untouched(self) -> bool:
+        return drawing.to_data(self._graph) == drawing.to_data(self.first_subject)
+
     def dump(self) -> Any:
         return drawing.to_data(self._graph)
 

@@ -36,6 +36,7 @@ class Field:
     lines: int = 1
     focus: bool = False  # Take the keyboard on appearing.
     eager: bool = False  # Also send a changed text when the keyboard leaves the box.
+    draft: bool = False  # Send what is half typed to `_on_typing`, to be kept.
 
 
 @dataclass(frozen=True)
@@ -108,16 +109,17 @@ def scene_to_json(scene: Scene | None) -> dict[str, Any] | None:
     return {"width": scene.width, "height": scene.height, "text": scene.description, "items": items}
 
 
-def to_json(view: View) -> dict[str, Any]:
-    def rows(given: Sequence[Row]) -> list[list[dict[str, Any]]]:
-        return [[{"type": type(c).__name__, **asdict(c)} for c in row] for row in given if row]
+def rows_to_json(rows: Sequence[Row]) -> list[list[dict[str, Any]]]:
+    return [[{"type": type(c).__name__, **asdict(c)} for c in row] for row in rows if row]
 
+
+def to_json(view: View) -> dict[str, Any]:
     return {
         "scene": scene_to_json(view.scene),
         "message": view.message,
         "tone": view.tone,
-        "above": rows(view.above),
-        "below": rows(view.below),
+        "above": rows_to_json(view.above),
+        "below": rows_to_json(view.below),
         "facts": list(view.facts),
         "targets": list(view.targets),
         "extra": dict(view.extra),

@@ -5,7 +5,7 @@ from typing import Any
 from lessons_lib.sprouts import Game
 
 Ruling = str | tuple[str, dict[str, Any]]
-Marked = Any  # Has a `graph`, `faces` and `marks`; see docs/sprouts-endings.md.
+Marked = Any  # Has a `graph`, `faces` and `marks`; see docs/kinds.md.
 
 
 def ends_soonest(game: Game, start: object, spots: int) -> Ruling:

@@ -164,11 +164,13 @@ class Lab:
         JupyterLab takes longer to load than most tests take to run, so later notebooks can open
         in the same windows. A test that alters its page should close it.
         """
-        for lesson in self.pages:
+        for place, lesson in enumerate(self.pages):
             touch = not lesson.page.is_closed() and lesson.page.evaluate(
                 "!!navigator.maxTouchPoints"
             )
-            if keep_windows and not lesson.page.is_closed() and touch not in self._spares:
+            if any(lesson.page.context is other.page.context for other in self.pages[:place]):
+                lesson.page.close()
+            elif keep_windows and not lesson.page.is_closed() and touch not in self._spares:
                 lesson.empty()
                 self._spares[touch] = lesson
             else:
@@ -181,14 +183,28 @@ class Lab:
             shutil.copyfile(shipped_course() / name, self.course / name)
 
     def open(
-        self, name, *, run=True, touch=False, dark=False, viewport=(1280, 900), reduced_motion=False
+        self,
+        name,
+        *,
+        run=True,
+        touch=False,
+        dark=False,
+        viewport=(1280, 900),
+        reduced_motion=False,
+        beside=None,
     ):
-        """Open the notebook whose name starts with `name` in its own window, and run all of it."""
+        """Open the notebook whose name starts with `name` in its own window, and run all of it.
+
+        With `beside`, it is another tab of the same browser as that lesson.
+        """
         (notebook,) = self.course.glob(f"{name.removesuffix('.ipynb')}*.ipynb")
         path = notebook.relative_to(self.server.root).as_posix()
-        spare = self._spares.pop(touch, None)
+        spare = None if beside else self._spares.pop(touch, None)
         lesson = spare or LessonPage(
-            self.browser.new_context(has_touch=touch).new_page(), self.server.url
+            (
+                beside.page.context if beside else self.browser.new_context(has_touch=touch)
+            ).new_page(),
+            self.server.url,
         )
         lesson.path = notebook
         self.pages.append(lesson)

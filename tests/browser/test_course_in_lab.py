@@ -1,8 +1,11 @@
 """A lesson's life in JupyterLab: read unrun, started, saved, closed and opened again."""
 
 import json
+import shutil
 
 import nbformat
+import pytest
+import sharing
 from hands import Hands
 from playwright.sync_api import expect
 
@@ -54,13 +57,31 @@ def test_work_survives_scrolling_stray_keys_saving_and_a_stopped_kernel(lab):
         card.press("Download my work")
     assert download.value.suggested_filename == "work-学生.json"
     assert json.loads(download.value.path().read_bytes())["student"] == "学生"
+    card.press("More…")
     card.press("Clear my work…")
     card.press("Clear this lesson")
     expect(lesson.output(PARTY)).to_contain_text("4 edges")
     card.root.locator("input[type=file]").set_input_files(download.value.path())
+    expect(card.message).to_contain_text("Some of it was cleared here")
+    card.press("Bring back cleared work")
     expect(lesson.output(PARTY)).to_contain_text("6 edges")
+    card.root.get_by_role("button", name="Finish").dblclick()
+    expect(card.message).to_contain_text("Goodbye")
     card.root.get_by_label("Your name").fill("Another")
-    card.press("That's me")
+    card.press("Start")
     expect(lesson.output(PARTY)).to_contain_text("4 edges")
-    card.root.get_by_label("Switch to").select_option("学生")
+    card.press("Someone else")
+    Hands.on(lesson, PARTY).press("学生")
     expect(lesson.output(PARTY)).to_contain_text("6 edges")
+
+
+@pytest.mark.parametrize("story", sharing.STORIES)
+def test_ordinary_use_loses_nothing(lab, story):
+    def opened(name):
+        if lab.pages and name in (page.path.name[: len(name)] for page in lab.pages):
+            # Two windows on one notebook would share its kernel.
+            (original,) = lab.course.glob(f"{name}*.ipynb")
+            name = shutil.copy(original, lab.course / f"copy-{len(lab.pages)}.ipynb").name
+        return lab.open(name, beside=lab.pages[0] if lab.pages else None)
+
+    story(opened)

@@ -3,8 +3,10 @@
 import json
 import shutil
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
+import sharing
 from hands import Hands
 from lite_site import CLASSROOM, Tablet, chromium, serving
 from playwright.sync_api import expect
@@ -84,27 +86,71 @@ def test_work_survives_reloading_and_a_second_tab_and_can_be_handed_in(host):
         second = tablet.open(named("02"))
         card = Hands.on(second, CARD, touch=True)
         card.root.get_by_label("Your name").fill("学生")
-        card.press("That's me")
-        second.execute("lesson._progress.put('from-the-second-tab', 2)")
+        card.root.get_by_label("Your name").press("Enter")
+        second.execute("city.act('add')")
         second.close()
 
         Hands.on(first, PARTY, touch=True).drag("A", "D")
         expect(first.output(PARTY)).to_contain_text("5 edges")
         first.command("docmanager:save")
         first.reload()
+        Hands.on(first, CARD, touch=True).press("学生")
         expect(first.output(PARTY)).to_contain_text("5 edges")
         Hands.on(first, PARTY, touch=True).drag("B", "D")
         first.start_lesson()
+        Hands.on(first, PARTY, touch=True).press("学生")
         expect(first.output(PARTY)).to_contain_text("6 edges")
 
         first.page.get_by_role("link", name="2 · The bridges").tap()
         first.page.wait_for_url(f"**{named('02')}")
         first.wait_until_open()
+        Hands.on(first, CARD, touch=True).press("学生")
         with first.page.expect_download() as download:
             Hands.on(first, CARD, touch=True).press("Download my work")
         work = json.loads(download.value.path().read_bytes())
         assert work["student"] == "学生"
-        assert {"from-the-second-tab", "01-handshakes/work/party"} <= work["entries"].keys()
+        assert {"02-konigsberg/work/city", "01-handshakes/work/party"} <= work["entries"].keys()
+
+
+@pytest.mark.parametrize("story", sharing.STORIES)
+def test_ordinary_use_loses_nothing(host, story):
+    with device(host) as tablet:
+        story(lambda name: tablet.open(named(name)))
+
+
+STORE_AS_VERSION_1 = """([site, text]) => new Promise((done) => {
+    const request = indexedDB.open(`Bridges and Sprouts work /${site}/`, 1);
+    request.onupgradeneeded = () => request.result.createObjectStore("files", {keyPath: "name"});
+    request.onsuccess = () => {
+        const saving = request.result.transaction("files", "readwrite");
+        const content = new TextEncoder().encode(text);
+        saving.objectStore("files").put({name: "work-0123abcd.json", content, time: 1});
+        saving.oncomplete = done;
+    };
+})"""
+
+
+def test_version_1_in_the_browser_migrates(host):
+    old = Path(__file__).parents[1] / "released/61b1a8a/every-widget.json"
+    with device(host) as tablet:
+        index = tablet.tab()
+        index.page.goto(f"{tablet.address}/")
+        index.page.evaluate(STORE_AS_VERSION_1, [SUB_PATH, old.read_text("utf-8")])
+        index.page.close()
+        tab = tablet.open(named("play"))
+        tab.reload()
+        entries = json.loads(old.read_bytes())["entries"]
+        assert tab.evaluate("sorted(lesson._keeper.work.entries)") == sorted(entries)
+        assert tab.evaluate("designer.level.title") == "My own 关卡"
+
+
+def test_the_detector_of_encodings_is_fetched_only_for_a_file(host):
+    with device(host) as tablet:
+        tab = tablet.open(named("play"))
+        assert not tab.evaluate("__import__('os').path.exists('/chardet.zip')")
+        file = {"name": "a.csv", "mimeType": "text/csv", "buffer": "中心岛,东区".encode("gbk")}
+        tab.page.locator(".ll-workbench input[type=file]").set_input_files(file)
+        tab.wait_for_value("list(bench.graph)", ["中心岛", "东区"])
 
 
 def test_the_computer_answers_a_move_also_on_a_secure_host(host):

@@ -1,7 +1,9 @@
 """`lessons report`, on files that the lessons' own widgets saved."""
 
+import io
 import json
 import shutil
+import zipfile
 
 import networkx as nx
 import openpyxl
@@ -9,12 +11,16 @@ import pytest
 
 import lessons_lib as ll
 from lessons_lib.classroom.catalogue import lessons_in
+from lessons_lib.classroom.report import unpacking
 from lessons_lib.classroom.report.collecting import Student
+from lessons_lib.classroom.report.remarking import remarked
 from lessons_lib.classroom.report.results import assess
 from lessons_lib.cli import main
 from lessons_lib.course import copy_course
 from lessons_lib.exercises.answers import kind_of
 from lessons_lib.graphs import drawing
+from lessons_lib.saved_work.files import from_bytes
+from tools.release.student import download
 
 LESSON = "01-handshakes"
 
@@ -41,10 +47,10 @@ def hand_in(folder, tmp_path, monkeypatch):
             widget = lesson.exercise(exercise, on=sketch)
             for value in typed:
                 widget.act("answer", value=value)
-        (saved,) = desk.glob("my-work/work-*.json")
         monkeypatch.chdir(tmp_path)
         (folder / file).parent.mkdir(exist_ok=True)
-        return shutil.copyfile(saved, folder / file)
+        (folder / file).write_bytes(download(lesson)[1])
+        return folder / file
 
     return hand_in
 
@@ -60,9 +66,22 @@ def status(sheets, student, title):
     return next(row for row in rows if row[0] == student)[header.index(title)]
 
 
-def edit(file, exercise, **changes):
+def version_1(entries, name="Ada"):
+    return json.dumps({"version": 1, "student": name, "entries": entries}).encode()
+
+
+def student_with(entries):
+    return Student(
+        "Ada", "a.json", remarked(from_bytes("a.json", version_1(entries)), lessons_in(None))
+    )
+
+
+def edit(file, exercise, *events):
     work = json.loads(file.read_bytes())
-    work["entries"].setdefault(f"{LESSON}/exercise/{exercise}", {}).update(changes)
+    work["entries"][f"{LESSON}/exercise/{exercise}"] = [
+        {"line": {f"pen-{turn}": 1}, "turn": turn, "value": event, "cleared": 0}
+        for turn, event in enumerate(events)
+    ]
     file.write_text(json.dumps(work))
 
 
@@ -86,10 +105,10 @@ def test_students_against_exercises_and_their_wrong_ideas(folder, hand_in, capsy
 
 def test_saved_verdicts_are_not_trusted(folder, hand_in, capsys):
     file = hand_in("a.json", "Ada", {"seven-edges": ["14"]})
-    edit(file, "seven-edges", right={"answer": "7", "reply": "right"})
-    edit(file, "ten-teams", wrong=[{"answer": "15", "reply": "other"}])
-    edit(file, "four-odd", right={"answer": {"vertices": 5}, "reply": "right"})
-    edit(file, "which-lists", wrong="nonsense")
+    edit(file, "seven-edges", {"did": "right", "answer": "7", "reply": "right"})
+    edit(file, "ten-teams", {"did": "wrong", "answer": "15", "reply": "other"})
+    edit(file, "four-odd", {"did": "right", "answer": {"vertices": 5}, "reply": "right"})
+    edit(file, "which-lists", "nonsense")
     sheets = report(folder)
     for title in ("Without looking", "Four odd vertices", "Which graphs exist?"):
         assert status(sheets, "Ada", title).startswith("? not confirmed")
@@ -106,9 +125,7 @@ def test_a_file_cannot_swap_an_exercises_figure_for_an_easier_one():
     (lesson,) = (lesson for lesson in lessons_in(None) if lesson.name == "02-konigsberg")
     easy = drawing.to_data(nx.MultiGraph(["AB"]))
     attempt = {"answer": {"pages": [{"start": 0, "edges": [0]}]}, "reply": "right", "graph": easy}
-    student = Student(
-        "Ada", "a.json", {f"{lesson.name}/exercise/fifteen-bridges": {"right": attempt}}
-    )
+    student = student_with({f"{lesson.name}/exercise/fifteen-bridges": {"right": attempt}})
     result = assess([student], [lesson], []).results["Ada", lesson.name, "fifteen-bridges"]
     assert (result.solved, result.doubtful) == (False, True)
 
@@ -122,7 +139,7 @@ def test_every_kind_of_answer_can_be_marked_again(lesson):
         }
         for each in one_of_each.values()
     }
-    student = Student("Ada", "a.json", json.loads(json.dumps(entries)))
+    student = student_with(entries)
     results = assess([student], [lesson], []).of(student, lesson)
     assert sum(result.solved for result in results) == len(one_of_each)
 
@@ -134,7 +151,7 @@ def test_every_kind_of_answer_can_be_marked_again(lesson):
         (b'{"version": 1, "student": "Cy", "entr', "is damaged"),
         (b"[" * 100_000, "is damaged"),
         (b'{"cells": []}', "is not a file of saved work"),
-        (b'{"version": 2}', "newer version"),
+        (b'{"version": 3}', "newer version"),
     ],
     ids=["empty", "cut short", "deep", "notebook", "newer"],
 )
@@ -151,20 +168,129 @@ def test_a_damaged_file_is_named_and_the_rest_go_on(folder, hand_in, capsys, con
 
 
 def test_copies_count_once_but_namesakes_and_the_nameless_keep_their_rows(folder, hand_in):
-    hand_in("ada (1).json", "Ada", {"seven-edges": ["7"]})
-    later = hand_in("ada (2).json", "ada", {"seven-edges": ["7", "14"]})
-    shutil.copyfile(later, folder / "ada (3).json")
-    hand_in("sam1.json", "Sam", {"seven-edges": ["7"]})
-    hand_in("sam2.json", "Sam", {"seven-edges": ["3", "14"]})
-    hand_in("x.json", "", {"seven-edges": ["14"]})
+    hand_in("sam1.json", "Sam", {"seven-edges": ["14"]})
+    hand_in("sam2.json", "Sam", {"seven-edges": ["14"], "ten-teams": ["15"]})
+    hand_in("__late/x.json", "", {"seven-edges": ["14"]})
     hand_in("y.json", "", {"seven-edges": ["14"], "ten-teams": ["15"]})
+    lesson = ll.lesson(LESSON)
+    exercise, teams = lesson.exercise("seven-edges"), lesson.exercise("ten-teams")
+    for number, step in enumerate(
+        [
+            lambda: exercise.act("answer", value="14"),
+            lambda: lesson.act("name", value="Adda"),
+            lambda: lesson.act("rename", value="Ada"),
+            lambda: lesson.act("clear", value="lesson"),
+            lambda: teams.act("answer", value="15"),
+        ]
+    ):
+        step()
+        (folder / f"ada ({number}).json").write_bytes(download(lesson)[1])
     assert [row[:2] for row in report(folder)["Class"][1:]] == [
-        ("ada", 1),
-        ("Sam (sam1.json)", 0),
-        ("Sam (sam2.json)", 1),
-        ("No name (x.json)", 1),
+        ("Ada", 2),
+        ("Sam (sam1.json)", 1),
+        ("Sam (sam2.json)", 2),
+        ("No name (__late/x.json)", 1),
         ("No name (y.json)", 2),
     ]
+
+
+def test_files_of_version_1_are_one_student_only_if_their_answers_are_the_same(folder):
+    one = {f"{LESSON}/exercise/seven-edges": {"right": {"answer": "14"}}}
+    two = one | {f"{LESSON}/exercise/ten-teams": {"right": {"answer": "15"}}}
+    for file, entries in {"a": one, "b": two, "c": two}.items():
+        (folder / f"{file}.json").write_bytes(version_1(entries, "Sam"))
+    assert [row[1] for row in report(folder)["Class"][1:]] == [1, 2]
+
+
+def test_the_class_sheet_tells_thinking_from_copying(folder, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    lesson = ll.lesson(LESSON)
+    answer = {"seven-edges": "14", "ten-teams": "15", "degree-with-a-loop": "5"}
+    first, second, third = map(lesson.exercise, answer)
+    second.act("hint")
+    third.act("solution")
+    lesson.act("clear", value="all")
+    for widget in (first, second, third):
+        widget.act("answer", value=answer[widget.exercise.id])
+    first.act("solution")
+    lesson.act("name", value="Ada")
+    shutil.copytree("my-work", folder / "tablet-1")
+    sheets = report(folder)
+    assert [row[2:6] for row in sheets["Class"]] == [
+        (
+            "Solved in all",
+            "Of those, unaided",
+            "Of those, after a hint",
+            "Of those, after the solution",
+        ),
+        (3, 1, 1, 1),
+    ]
+    assert status(sheets, "Ada", "Without looking") == "✓\nsaw solution afterwards"
+
+
+@pytest.mark.parametrize("lesson", lessons_in(None), ids=lambda lesson: lesson.name)
+def test_doing_nothing_or_everything_or_one_step_shows_no_idea(lesson):
+    entries = {}
+    for exercise in lesson.exercises.values():
+        kind, answers = kind_of(exercise), []
+        if exercise.kind in ("several", "vertices"):
+            answers = [sorted(map(str, exercise.options or exercise.figure()))]
+        elif exercise.kind in ("trace", "chain"):
+            answers = [kind.raw(f"{u} {v}", exercise) for u, v in exercise.figure().edges()]
+        elif exercise.kind == "marks":
+            start = kind.widget(exercise).subject
+            answers = [start._replace(numbers=tuple(start.choices)).to_data()]
+        elif hasattr(kind, "widget"):
+            answers = [kind.widget(exercise).dump()]
+        wrong = [{"answer": answer} for answer in answers]
+        entries[f"{lesson.name}/exercise/{exercise.id}"] = {"wrong": wrong}
+    assert assess([student_with(entries)], [lesson], []).ideas == []
+
+
+def zipped(members):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in members.items():
+            archive.writestr(name, data)
+    return content.getvalue()
+
+
+def test_a_learning_platforms_zip_is_read_as_it_is(folder, hand_in, tmp_path, capsys):
+    ada, bo = (hand_in("x", name, {"seven-edges": ["14"]}).read_bytes() for name in ("Ada", "Bo"))
+    members = {
+        "Ada_17_assignsubmission_file_/work.json": ada,
+        "bo_late_42.zip": zipped({"../../work-Bo.json": bo}),
+        "__MACOSX/._work.json": b"\0",
+        "cut.zip": zipped({"a": b"a"})[:-9],
+        "deep.zip": zipped({"b.zip": zipped({"c.zip": zipped({"d.json": ada})})}),
+        "huge.json": b" " * 20_000_001,
+    }
+    (tmp_path / "all.zip").write_bytes(zipped(members))
+    assert main(["report", str(tmp_path / "all.zip")]) == 0
+    book = openpyxl.load_workbook(tmp_path / "report.xlsx")
+    assert [row[:2] for row in book["Class"].values][1:] == [("Ada", 1), ("Bo", 1)]
+    causes = ("cut.zip could not be opened", "too many zip files", "huge.json is too large")
+    remarks = list(book["Remarks"].values)[1:]
+    assert all(cause in remark for cause, (remark,) in zip(causes, remarks, strict=True))
+
+
+def test_a_zip_past_the_limit_is_refused_unread(folder, monkeypatch, capsys):
+    monkeypatch.setattr(unpacking, "MOST_BYTES_IN_ALL", 10_000)
+    (folder / "all.zip").write_bytes(zipped({"a": b" " * 6000, "b": b" " * 6000}))
+    assert main(["report", str(folder)]) == 2
+    assert "holds over" in capsys.readouterr().err
+
+
+def test_a_large_class_is_shared_out_and_shows_progress(folder, capsys):
+    for number in range(40):
+        record = {"wrong": [{"answer": str(20 + n)} for n in range(30)]}
+        record["right"] = {"answer": str(14 + number % 2)}
+        entries = {f"{LESSON}/exercise/seven-edges": record}
+        (folder / f"{number}.json").write_bytes(
+            version_1(entries, f"Student {number:02}") + b" " * 80_000
+        )
+    assert [row[1] for row in report(folder)["Class"][1:]] == [1, 0] * 20
+    assert "Marking: 20 of 40 files" in capsys.readouterr().err
 
 
 def test_names_stay_text(folder, hand_in):
@@ -189,19 +315,19 @@ def test_a_teachers_own_exercise_needs_their_course(folder, hand_in, tmp_path, c
     with (tmp_path / f"course/exercises/{LESSON}.toml").open("a") as sheet:
         sheet.write(
             '[mine]\nkind = "number"\ntitle = "Mine"\nquestion = "?"\nanswer = 1\nhints = []\n'
-            'solution = "1"\nreplies = { right = "Yes.", 2 = "Halve it." }\n'
+            'solution = "1"\nreplies = { right = "Yes.", 2 = "Halve {answer}." }\n'
         )
-    edit(hand_in("a.json", "Ada", {"seven-edges": ["14"]}), "mine", wrong=[{"answer": "2"}])
+    edit(hand_in("a.json", "Ada", {"seven-edges": ["14"]}), "mine", {"did": "wrong", "answer": "2"})
     report(folder)
     assert "no exercise 01-handshakes/mine" in capsys.readouterr().out
     sheets = report(folder, "--course", tmp_path / "course")
-    assert sheets["Wrong ideas"][1][0] == 'In "Mine", needed to be told: Halve it.'
+    assert sheets["Wrong ideas"][1][0] == 'In "Mine", needed to be told: Halve ….'
 
 
 def test_nothing_to_report_is_an_error(folder, capsys):
     (folder / "all.zip").write_bytes(b"PK")
     assert main(["report", str(folder)]) == main(["report", str(folder / "all.zip")]) == 2
     printed = capsys.readouterr()
-    assert "Unpack it" in printed.out
+    assert "all.zip could not be opened" in printed.out
     assert "holds no saved work" in printed.err
     assert not (folder / "report.xlsx").exists()

@@ -4,9 +4,11 @@ import re
 
 import pytest
 from pypdf import PdfReader
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.platypus import Paragraph
 
 from lessons_lib.classroom.catalogue import lessons_in
-from lessons_lib.classroom.worksheets import chinese, fonts
+from lessons_lib.classroom.worksheets import chinese, fonts, pages
 from lessons_lib.cli import main
 from lessons_lib.course import copy_course
 from lessons_lib.errors import InputError
@@ -145,3 +147,12 @@ def test_with_no_chinese_font_the_figures_print_and_other_characters_ask_for_one
     assert chinese.font_of("Figures", "回日田", "en", bold=False).read()
     with pytest.raises(InputError, match="install Noto Sans CJK"):
         chinese.font_of("More", "桥", "en", bold=False)
+
+
+@pytest.mark.parametrize("mark", "，：；？！》”")
+def test_no_line_begins_with_chinese_punctuation(mark):
+    style = ParagraphStyle("any", pages._BODY, wordWrap="CJK")
+    for letters in range(5, 25):
+        text = Paragraph(f"<b>{'a' * letters}</b>{mark}" + "a" * 9, style)
+        text.wrap(70, 1000)
+        assert not any(line.words[0].text.startswith(mark) for line in text.blPara.lines)

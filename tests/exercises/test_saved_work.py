@@ -3,11 +3,15 @@
 import json
 import subprocess
 import sys
+from datetime import datetime
 
 import pytest
 
 import lessons_lib as ll
-from lessons_lib.exercises.progress import Progress
+from lessons_lib.course import copy_course, shipped_course
+from lessons_lib.saved_work.desk import Desk
+from lessons_lib.saved_work.merging import Work, following
+from tools.release import student
 
 LESSON = "01-handshakes"
 
@@ -27,8 +31,12 @@ def is_solved():
 
 
 def the_file(folder):
-    (file,) = folder.glob("work-*.json")
+    (file,) = (f for f in folder.glob("student-*/*/*.json") if b"/exercise/" in f.read_bytes())
     return file
+
+
+def contents(folder):
+    return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
 
 
 @pytest.mark.parametrize(
@@ -46,7 +54,7 @@ def test_numbers_as_people_type_them(folder, typed, reply):
     exercise.act("answer", value=typed)
     assert exercise.solved == (reply == "right")
     assert exercise.solved or reply in exercise.view["message"]
-    assert exercise.dump()["wrong"] == []
+    assert [event["did"] for event in exercise.dump()["events"]] == ["right"] * exercise.solved
 
 
 def test_a_wrong_answer_after_a_right_one_is_not_called_solved(folder):
@@ -69,67 +77,67 @@ def test_work_comes_back_but_never_into_the_notebook(folder):
     pad, exercise = lesson.keep("pad", ll.sketch()), lesson.exercise("four-odd")
     assert (len(pad.graph), len(exercise.activity.graph), exercise.solved) == (1, 4, True)
     assert (pad.still_html(), exercise.still_html()) == stills
-    assert json.loads(the_file(folder).read_bytes())["version"] == 1
+    assert json.loads(the_file(folder).read_bytes())["version"] == 2
 
 
 def test_lessons_saving_at_the_same_moment_lose_nothing(folder):
     script = (
-        "import pathlib, sys; from lessons_lib.exercises.progress import Progress\n"
-        "progress = Progress(pathlib.Path('my-work')); print(flush=True); input()\n"
-        "for i in range(30): progress.put(f'{sys.argv[1]}/{i}', i + 1)"
+        "import sys, lessons_lib as ll\n"
+        f"exercise = ll.lesson('{LESSON}').exercise('seven-edges'); print(flush=True); input()\n"
+        "for i in range(14): exercise.act('answer', value=f'{sys.argv[1]}{i}')"
     )
+    ll.lesson(LESSON).exercise("seven-edges").act("hint")
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    lessons = [subprocess.Popen([sys.executable, "-c", script, name], **pipes) for name in "ab"]
+    lessons = [subprocess.Popen([sys.executable, "-c", script, name], **pipes) for name in "23"]
     for lesson in lessons:
         lesson.stdout.readline()
     for lesson in lessons:
         lesson.stdin.write(b"\n")
         lesson.stdin.close()
     assert [lesson.wait() for lesson in lessons] == [0, 0]
-    assert len(json.loads(the_file(folder).read_bytes())["entries"]) == 60
+    assert len(ll.lesson(LESSON).exercise("seven-edges").dump()["events"]) == 29
+    assert not list(folder.rglob("*.partial"))
 
 
-@pytest.mark.parametrize("content", [b"", b'{"version": 1, "stu', b"[1]", b"\xff\xfe\x00"])
-def test_a_damaged_file_is_set_aside(folder, content):
+def test_what_a_crash_left_half_written_is_swept_away(folder):
+    solve(ll.lesson(LESSON))
+    (folder / ".0123.partial").write_text("{")
+    assert is_solved()
+    assert not list(folder.rglob("*.partial"))
+
+
+@pytest.mark.parametrize("content", [b"", b'{"version": 2, "stu', b"[1]", b"\xff\xfe\x00"])
+def test_a_damaged_file_is_reported_until_it_is_set_aside(folder, content):
     solve(ll.lesson(LESSON))
     the_file(folder).write_bytes(content)
-    lesson = ll.lesson(LESSON)
-    assert "set aside" in lesson.view["warning"]
+    for _start in range(2):
+        lesson = ll.lesson(LESSON)
+        assert "is damaged" in lesson.view["warning"]
     solve(lesson)
+    lesson.act("set_aside")
+    assert "warning" not in lesson.view
     assert is_solved()
-    assert [file.read_bytes() for file in folder.glob("*.damaged-*")] == [content]
+    assert [file.read_bytes() for file in folder.rglob("*.damaged-*")] == [content]
 
 
 def test_a_file_from_a_later_release_is_left_alone(folder):
     solve(ll.lesson(LESSON))
-    the_file(folder).write_text('{"version": 2}')
+    (file := the_file(folder)).write_text('{"version": 3}')
     lesson = ll.lesson(LESSON)
     assert "newer version" in lesson.view["warning"]
     solve(lesson)
-    assert the_file(folder).read_text() == '{"version": 2}'
-
-
-def test_a_failed_write_keeps_the_old_file_and_is_made_up_later(folder, monkeypatch):
-    def disk_full(_file):
-        raise OSError("No space left")
-
-    progress = Progress(folder)
-    progress.put("first", 1)
-    with monkeypatch.context() as patch:
-        patch.setattr("os.fsync", disk_full)
-        progress.put("second", 2)
-    assert "No space left" in progress.take_notice()
-    assert json.loads(the_file(folder).read_bytes())["entries"] == {"first": 1}
-    progress.put("third", 3)
-    assert Progress(folder).get("second") == 2
+    lesson.act("set_aside")
+    assert file.read_text() == '{"version": 3}'
 
 
 def test_work_that_no_longer_fits_is_kept_aside(folder):
-    Progress(folder).put(f"{LESSON}/work/pad", {"unknown": 1})
+    entry = f"{LESSON}/work/pad"
+    Desk(folder).keep(Work(entries={entry: (following((), {"unknown": 1}),)}))
     pad = ll.lesson(LESSON).keep("pad", ll.sketch())
     assert "set aside" in pad.view["warning"]
     pad.act("add")
-    assert Progress(folder).get(f"{LESSON}/work/pad/set-aside") == {"unknown": 1}
+    assert len(ll.lesson(LESSON).keep("pad", ll.sketch()).graph) == 1
+    assert Desk(folder).student.work.shown(entry)[0].value == {"unknown": 1}
 
 
 def test_a_kept_walk_goes_when_the_drawing_under_it_changes(folder):
@@ -146,31 +154,76 @@ def test_a_kept_walk_goes_when_the_drawing_under_it_changes(folder):
     assert "warning" not in opened()[1].view
 
 
-def test_a_shared_device_switches_student_and_starts_again(folder):
+def test_an_answer_records_its_time_and_the_help_before_it(folder):
     lesson = ll.lesson(LESSON)
     exercise = lesson.exercise("seven-edges")
-    exercise.act("answer", value="14")
-    for name, solved in [("First", True), ("第二", False), ("first", True)]:
-        lesson.act("name", value=name)
-        assert exercise.solved == is_solved() == solved
+    exercise.act("answer", value="7")
+    exercise.act("hint")
+    exercise.act("answer", value="8")
+    exercise.act("solution")
     lesson.act("clear", value="lesson")
-    assert not exercise.solved
-    assert not is_solved()
-    assert len(list(folder.glob("*.before-clearing-*"))) == 1
+    assert exercise.view["extra"]["help"] == []
+    exercise.act("answer", value="14")
+    (items,) = json.loads(the_file(folder).read_bytes())["entries"].values()
+    tries = [item["value"] for item in items if "answer" in item["value"]]
+    assert [(t["hints"], t["solution"]) for t in tries] == [(0, False), (1, False), (1, True)]
+    assert all(datetime.fromisoformat(each["time"]).tzinfo for each in tries)
 
 
-def test_work_can_be_carried_to_another_device(tmp_path):
-    school, home = Progress(tmp_path / "school"), Progress(tmp_path / "home")
-    school.switch("../Student 1")
-    school.put("a", 1)
-    home.switch("../Student 1")
-    home.put("b", 2)
-    name, content = school.to_file()
-    assert name == "work-Student-1.json"
-    home.bring_in(name, content)
-    with pytest.raises(ll.InputError, match=r"essay\.json is damaged"):
-        home.bring_in("essay.json", b"{}")
-    assert json.loads(the_file(tmp_path / "home").read_bytes())["entries"] == {"a": 1, "b": 2}
+def test_a_widget_from_before_a_cell_was_run_again_keeps_up(folder):
+    lesson = ll.lesson(LESSON)
+    old, new = (lesson.keep("pad", ll.sketch()) for _run in range(2))
+    new.act("add")
+    old.act("add")
+    assert len(old.graph) == len(new.graph) == 2
+
+
+def seen(widget):
+    """The picture, the controls and the reply. Undo's history and passing remarks are not work."""
+    view = json.loads(json.dumps(widget.view))
+    shown = [view["scene"], view["facts"]]
+    if hasattr(widget, "exercise"):
+        shown += [view["below"], view["message"], view["extra"]]
+    return [
+        shown,
+        [seen(part) for part in [getattr(widget, "activity", None), *widget.parts()] if part],
+    ]
+
+
+ONLY_FOR_LOOKING = {"Lesson", "Stepper", "Watch", "Sphere", "Challenge"}
+
+
+@pytest.mark.parametrize("name", sorted(file.name for file in shipped_course().glob("*.ipynb")))
+def test_everything_done_in_a_lesson_comes_back_and_can_be_cleared(folder, name):
+    copy_course(folder.parent)
+    card, *widgets = student.run(folder.parent / name)
+    fresh = list(map(seen, widgets))
+    for widget in widgets:
+        student.work_in(widget)
+    for widget in widgets:
+        if hasattr(widget, "scores"):  # A hint's arrow is a passing remark.
+            widget.act("tap", target=widget.shown.targets[0])
+            widget.act("tap", target=widget.shown.targets[0])
+        kind = getattr(getattr(widget, "exercise", None), "kind", "")
+        if kind in ("several", "vertices"):  # Left unchecked.
+            widget.act("toggle", value=str(widget.exercise.answer[-1]))
+        elif kind == "number":
+            widget.act("typing", value="12", quiet=True)
+            widget.act("answer", value="123")
+    worked = list(map(seen, widgets))
+    for widget, before, after in zip(widgets, fresh, worked, strict=True):
+        fixed = type(widget).__name__ in ONLY_FOR_LOOKING or not widget.view["above"]
+        replay = type(widget).__name__ == "Board" and widget.first_subject.over
+        assert before != after or replay or (fixed and not hasattr(widget, "exercise")), widget
+    card, *widgets = student.run(folder.parent / name)
+    for widget, then in zip(widgets, worked, strict=True):
+        assert seen(widget) == then, widget
+    card.act("clear", value="lesson")
+    for widget, then in zip(widgets, fresh, strict=True):
+        assert seen(widget) == then, widget
+    card.act("unclear")
+    for widget, then in zip(widgets, worked, strict=True):
+        assert seen(widget) == then, widget
 
 
 def test_shared_work_is_found_by_another_lesson(folder):
@@ -181,8 +234,8 @@ def test_shared_work_is_found_by_another_lesson(folder):
 
 def test_saving_can_be_turned_off(folder, monkeypatch):
     solve(ll.lesson(LESSON))
-    before = the_file(folder).read_bytes()
+    before = contents(folder)
     monkeypatch.setenv("LESSONS_PROGRESS", "off")
     assert not is_solved()
     ll.lesson(LESSON).exercise("seven-edges").act("hint")
-    assert the_file(folder).read_bytes() == before
+    assert contents(folder) == before

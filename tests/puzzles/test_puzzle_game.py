@@ -190,7 +190,7 @@ def test_unfit_saved_work_is_refused(change):
     game = puzzles.play(HOUSE)
     with pytest.raises(InputError):
         game.load(game.dump() | change)
-    assert game.merged(change)["scores"] == {}
+    assert game.with_gains(game.dump(), [change])["scores"] == {}
 
 
 @pytest.mark.parametrize("levels", [[], 5, ll.gallery.house(), "no-such-folder"])

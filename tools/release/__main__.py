@@ -35,7 +35,7 @@ def record(folder: Path) -> None:
             card = student.run(notebook)[0]
             shown |= {entry: list(student.on_show(each)) for entry, each in card._kept.items()}
         write("every-widget-shown.json", shown)
-        (folder / "every-widget.json").write_bytes(card._progress.to_file()[1])
+        (folder / "every-widget.json").write_bytes(student.download(card)[1])
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 from lessons_lib.exercises.answers import kind_of
 from lessons_lib.graphs import drawing
@@ -15,7 +16,7 @@ from lessons_lib.puzzles import levels, to_code
 from lessons_lib.widgets.base import Widget
 
 
-def run(notebook: Path) -> list[Any]:
+def run(notebook: Path, name: str = "") -> list[Any]:
     """The widgets that the notebook shows, each once. Cells that plot are passed over."""
     scope: dict[str, Any] = {}
     shown = {}
@@ -31,7 +32,17 @@ def run(notebook: Path) -> list[Any]:
             result = eval(compile(last, notebook.name, "eval"), scope) if last else None
         if isinstance(result, Widget):
             shown[id(result)] = result
+            if name and type(result).__name__ == "Lesson":
+                result.act("name", value=name)
     return list(shown.values())
+
+
+def download(card: Any) -> tuple[str, bytes]:
+    """The name and content of the file that "Download my work" gives."""
+    with mock.patch.object(card, "_download") as browser:
+        card.act("download")
+    name, content = browser.call_args.args
+    return name, content
 
 
 def work_in(widget: Any) -> None:
@@ -47,7 +58,8 @@ def work_in(widget: Any) -> None:
             widget.act("level", value="1")
             widget.act("tap", target="v0")
             widget.act("nudge", by=(1, 0))
-        case "Board":
+            widget.act("tap", target="v0")
+        case "Board" if not widget.first_subject.over:
             widget.act("new")
             while not widget.game.over and widget.game.now.start < 4:
                 _hinted_move(widget)
@@ -61,6 +73,8 @@ def work_in(widget: Any) -> None:
         case "Nim":
             widget.act("start", value=1)
             _tap_through(widget, 1)
+        case "Winners":
+            widget.act("further", value=len(widget.first_wins) + 1)
         case "PuzzleGame":
             _tap_through(widget, 4)
             widget.act("next")

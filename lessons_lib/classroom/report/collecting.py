@@ -1,58 +1,69 @@
-"""Finding the students in a folder of files that they handed in."""
+"""Finding the students in the files that they handed in."""
 
+import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from pathlib import Path
-from typing import Any
 
+from networkx.utils import UnionFind
+
+from lessons_lib.classroom.catalogue import Lesson
+from lessons_lib.classroom.report.remarking import File, remarked_files
+from lessons_lib.classroom.report.unpacking import Unpacker
 from lessons_lib.errors import InputError
-from lessons_lib.exercises.progress import MOST_BYTES, read_work
 from lessons_lib.language import _, listing
 from lessons_lib.pictures.scene import printable
+from lessons_lib.saved_work.merging import Work
+from lessons_lib.saved_work.names import name_key
 
-_MOST_FILES = 5000
+_SHELVED = re.compile(r"((?:.*/)?student-[0-9a-f]+)/(?:removed|[^/]+/[^/]+)", re.DOTALL)
 
 
 @dataclass(frozen=True)
 class Student:
     name: str
-    file: str  # Its path inside the folder.
-    entries: dict[str, Any]
-
-    def records(self) -> dict[str, Any]:
-        return {name: record for name, record in self.entries.items() if "/exercise/" in name}
+    file: str  # Its path inside the folder. If there are several, that of the fullest.
+    work: Work  # As `remarked` gives it.
 
 
-def collect(folder: Path) -> tuple[list[Student], list[str]]:
+def collect(
+    folder: Path, lessons: Sequence[Lesson], progress: Callable[[int, int], None]
+) -> tuple[list[Student], list[str]]:
     """The students in order of name, and a remark for each file that needs one.
 
-    A file is dropped only when another, with the same name inside, carries on from it.
+    Files are one student's if they share an id. A name is no proof: a class may have two Sams.
     """
-    if not folder.is_dir():
-        message = _("{folder} is not a folder. Put the students' files in one, and give its name.")
-        raise InputError(message.format(folder=folder))
-    students: list[Student] = []
-    remarks = []
-    for path in _candidates(folder):
-        file = path.relative_to(folder).as_posix()
-        try:
-            students.append(_read(path, file))
-        except InputError as error:
-            remarks.append(_("Left out: {reason}").format(reason=error))
+    copies, remarks = _read(folder, lessons, progress)
+    sets: UnionFind[object] = UnionFind()
+    for file, work in copies.items():
+        sets.union((file,), *work.ids)
+    groups: dict[object, list[str]] = {}
+    for file in sorted(copies, key=lambda file: -_size(copies[file])):
+        groups.setdefault(sets[file,], []).append(file)
+    found = []
+    for files in groups.values():
+        work = reduce(Work.merged, (copies[file] for file in files))
+        found.append(Student(_label(work.name), files[0], work))
+        if len(files) > 1:
+            message = _("Counted once: {files} are one student's, and were merged.")
+            remarks.append(message.format(files=listing(sorted(files))))
+        if len(names := {name_key(n): _label(n) for f in files if (n := copies[f].name)}) > 1:
+            message = _("Name changed: {file} was handed in as {names}.")
+            remarks.append(message.format(file=files[0], names=listing(names.values())))
     kept: list[Student] = []
-    # The fuller of two copies comes first, so that it is the one to stay.
-    for student in sorted(students, key=_progress, reverse=True):
-        if later := next((other for other in kept if _carries_on(other, student)), None):
+    for student in sorted(found, key=lambda student: (not student.name, not student.work.ids)):
+        if later := next((other for other in kept if _is_copy(student.work, other.work)), None):
             message = _("Counted once: {file} is a copy, or an earlier copy, of {later}.")
             remarks.append(message.format(file=student.file, later=later.file))
         else:
             kept.append(student)
-    kept.sort(key=lambda student: (not student.name, student.name.casefold(), student.file))
-    namesakes = Counter(student.name.casefold() for student in kept)
+    kept.sort(key=lambda student: (not student.name, name_key(student.name), student.file))
+    namesakes = Counter(name_key(student.name) for student in kept)
     for name in (name for name, count in namesakes.items() if name and count > 1):
-        files = [student.file for student in kept if student.name.casefold() == name]
+        files = [student.file for student in kept if name_key(student.name) == name]
         message = _("Same name, different work: {files} each have a row of their own.")
         remarks.append(message.format(files=listing(files)))
     message = _("No name: {file} is listed under the name of the file.")
@@ -60,66 +71,59 @@ def collect(folder: Path) -> tuple[list[Student], list[str]]:
     return [_labelled(student, namesakes) for student in kept], remarks
 
 
-def _candidates(folder: Path) -> Iterator[Path]:
-    """Every file but what Jupyter, the computer, the course or an earlier report left there."""
-    paths = []
-    for path in folder.rglob("*"):
-        paths.append(path)
-        if len(paths) > _MOST_FILES:
-            message = _("{folder} holds over {most:,} files. Choose one with only students' work.")
-            raise InputError(message.format(folder=folder, most=_MOST_FILES))
-    for path in sorted(paths):
-        hidden = any(part.startswith((".", "__")) for part in path.relative_to(folder).parts)
-        litter = path.name.lower() in ("current.json", "desktop.ini", "thumbs.db")
-        backup = path.suffix.startswith(".before-")
-        if path.is_file() and not (hidden or litter or backup or path.suffix == ".xlsx"):
-            yield path
+def _read(
+    folder: Path, lessons: Sequence[Lesson], progress: Callable[[int, int], None]
+) -> tuple[dict[str, Work], list[str]]:
+    """The records in each file. A student's folder from `my-work` counts as one file."""
+    files, remarks, removed = [], [], []
+    for file, content in Unpacker(folder):
+        shelved = _SHELVED.fullmatch(file)
+        if isinstance(content, InputError):
+            remarks.append(_("Left out: {reason}").format(reason=content))
+        elif shelved and file.endswith("/removed"):
+            removed.append(shelved[1])
+        else:
+            files.append(File(file, content, "utf-8" if shelved else None))
+    copies: dict[str, Work] = {}
+    for done, work in enumerate(remarked_files(files, lessons)):
+        progress(done + 1, len(files))
+        if isinstance(work, str):
+            remarks.append(_("Left out: {reason}").format(reason=work))
+            continue
+        shelved = _SHELVED.fullmatch(file := files[done].name)
+        key = shelved[1] if shelved else file
+        while key in copies and not shelved:  # A zip file may hold two of the same name.
+            key += "+"
+        copies[key] = copies[key].merged(work) if key in copies else work
+    for key in removed:
+        if copies.pop(key, None):
+            remarks.append(_("Left out: {file} was removed from its computer.").format(file=key))
+    return copies, remarks
 
 
-def _read(path: Path, file: str) -> Student:
-    if path.suffix.lower() == ".zip":
-        raise InputError(_("{file} is a zip file. Unpack it, and try again.").format(file=file))
-    try:
-        if path.stat().st_size > MOST_BYTES:
-            raise InputError(_("{file} is too large to be saved work.").format(file=file))
-        work = read_work(path)
-    except InputError as error:
-        # Many students' files may share a name, each in a folder of its own.
-        text = str(error)
-        raise InputError(text if file in text else text.replace(path.name, file)) from None
-    except OSError as error:
-        raise InputError(f"{file}: {error.strerror}") from None
-    name = printable(" ".join(unicodedata.normalize("NFC", work["student"]).split()))
-    return Student(name[:100], file, work["entries"])
+def _size(work: Work) -> int:
+    return sum(map(len, work.entries.values()))
 
 
-def _history(record: Any) -> tuple[bool, list[Any]]:
-    """Whether it was solved, and the first wrong attempts, which no later work alters."""
-    if not isinstance(record, dict) or not isinstance(record.get("wrong", []), list):
-        return False, []
-    return bool(record.get("right")), record.get("wrong", [])[:10]
-
-
-def _progress(student: Student) -> tuple[int, int]:
-    histories = map(_history, student.records().values())
-    return sum(solved + len(wrong) for solved, wrong in histories), len(str(student.entries))
-
-
-def _carries_on(later: Student, earlier: Student) -> bool:
-    if later.name.casefold() != earlier.name.casefold():
+def _is_copy(work: Work, other: Work) -> bool:
+    """For the two sorts of file whose ids cannot tell: those of version 1, and the nameless."""
+    if not work.ids:
+        return name_key(work.name) == name_key(other.name) and _lines(work) == _lines(other)
+    if work.name or not other.name:
         return False
-    if not later.name:
-        return later.entries == earlier.entries
-    for name, record in earlier.records().items():
-        (solved, wrong), (solved_later, wrong_later) = map(
-            _history, (record, later.entries.get(name))
-        )
-        if solved > solved_later or wrong != wrong_later[: len(wrong)]:
-            return False
-    return True
+    pens = _lines(work)
+    return any(not pen.startswith("v1-") for pen in pens) and pens <= _lines(other)
+
+
+def _lines(work: Work) -> set[str]:
+    return {pen for items in work.entries.values() for item in items for pen in item.line}
+
+
+def _label(name: str) -> str:
+    return printable(" ".join(unicodedata.normalize("NFC", name).split()))[:100]
 
 
 def _labelled(student: Student, namesakes: Counter[str]) -> Student:
-    if student.name and namesakes[student.name.casefold()] == 1:
+    if student.name and namesakes[name_key(student.name)] == 1:
         return student
     return replace(student, name=f"{student.name or _('No name')} ({student.file})")

@@ -1,21 +1,23 @@
-"""Marking every saved answer again, and gathering the wrong ideas that the answers show."""
+"""The results of a class, and the wrong ideas that the answers show."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import IntEnum
 from typing import Any
 
 from lessons_lib.classroom.catalogue import Lesson
 from lessons_lib.classroom.notes import Note, read_notes
 from lessons_lib.classroom.report.collecting import Student
-from lessons_lib.exercises import topics
-from lessons_lib.exercises.answers import Done, Said, kind_of
-from lessons_lib.exercises.marking import Mark, mark
-from lessons_lib.exercises.record import Record
+from lessons_lib.classroom.report.remarking import Judged
+from lessons_lib.exercises.record import Event, Record
 from lessons_lib.exercises.sheet import Exercise
 from lessons_lib.language import _, listing
 
-_MOST_ATTEMPTS = 20  # More than a lesson ever saves for one exercise.
+
+class Help(IntEnum):
+    NONE, HINT, SOLUTION = range(3)
 
 
 @dataclass
@@ -23,7 +25,8 @@ class Result:
     """One student's work on one exercise, as it is marked now."""
 
     solved: bool = False
-    wrong: list[tuple[Any, Mark]] = field(default_factory=list)
+    help: Help = Help.NONE  # The least that came before any right answer.
+    wrong: list[Judged] = field(default_factory=list)
     hints: int = 0
     saw_solution: bool = False
     doubtful: bool = False  # The file is unreadable here, or claims an answer that does not pass.
@@ -60,7 +63,10 @@ def assess(students: Sequence[Student], lessons: Sequence[Lesson], remarks: list
     report = Report(students, [], {}, [], list(remarks))
     for lesson in lessons:
         for student in students:
-            _mark_lesson(report, student, lesson)
+            for name in lesson.exercises:
+                items = student.work.entries.get(f"{lesson.name}/exercise/{name}", ())
+                report.results[student.name, lesson.name, name] = _result([i.value for i in items])
+            _remark_on_doubts(report, student, lesson)
         if any(result.tried for student in students for result in report.of(student, lesson)):
             report.lessons.append(lesson)
             report.ideas += _ideas(report, lesson)
@@ -71,7 +77,7 @@ def assess(students: Sequence[Student], lessons: Sequence[Lesson], remarks: list
 def strangers(students: Sequence[Student], lessons: Sequence[Lesson]) -> list[str]:
     """A remark, if the files hold answers to exercises that these lessons do not have."""
     known = {f"{lesson.name}/exercise/{name}" for lesson in lessons for name in lesson.exercises}
-    unknown = {name for student in students for name in student.records()} - known
+    unknown = {name for student in students for name in student.work.entries} - known
     message = _(
         "Not marked: this course has no exercise {names}. "
         "If you added your own, give your copy of the course with --course."
@@ -80,13 +86,9 @@ def strangers(students: Sequence[Student], lessons: Sequence[Lesson]) -> list[st
     return [message.format(names=listing(names, most=4))] if names else []
 
 
-def _mark_lesson(report: Report, student: Student, lesson: Lesson) -> None:
-    doubtful = []
-    for name, exercise in lesson.exercises.items():
-        saved = student.entries.get(f"{lesson.name}/exercise/{name}")
-        result = _result(exercise, saved, lesson.is_on_own_work(exercise))
-        report.results[student.name, lesson.name, name] = result
-        doubtful += [f'"{exercise.title}"'] * result.doubtful
+def _remark_on_doubts(report: Report, student: Student, lesson: Lesson) -> None:
+    pairs = zip(lesson.exercises.values(), report.of(student, lesson), strict=True)
+    doubtful = [f'"{exercise.title}"' for exercise, result in pairs if result.doubtful]
     if doubtful:
         message = _(
             "Not confirmed: in {file}, the saved answer to {titles} ({lesson}) does not pass or "
@@ -97,26 +99,28 @@ def _mark_lesson(report: Report, student: Student, lesson: Lesson) -> None:
         )
 
 
-def _result(exercise: Exercise, saved: Any, on_own_work: bool) -> Result:
-    try:
-        record = Record.from_data(saved)
-    except (ValueError, TypeError):
-        return Result(doubtful=True)
-    result = Result(hints=max(0, record.hints), saw_solution=bool(record.solution))
-    attempts = [*record.wrong[:_MOST_ATTEMPTS], *([record.right] if record.right else [])]
-    for attempt in attempts:
-        try:
-            own = on_own_work and isinstance(kind_of(exercise), Said) and attempt.get("graph")
-            marked = mark(exercise, attempt["answer"], topics.from_data(own) if own else None)
-        except Exception:  # A teacher's check may fail in any way on an answer that was edited.
-            result.doubtful = True
-            continue
-        if marked.right:
-            result.solved = True
-        else:
-            result.wrong.append((attempt["answer"], marked))
-    result.doubtful = not result.solved and (result.doubtful or bool(record.right))
-    return result
+def _result(events: list[Any]) -> Result:
+    """All of the student's events count, those that they cleared from their own screen too."""
+    record = Record.of(events)
+    attempts = [event for event in record.events if "answer" in event]
+    marked = [attempt for attempt in attempts if attempt["answer"]]
+    helps = [_help(attempt, record) for attempt in marked if attempt["answer"].mark.right]
+    unreadable = len(record.events) < len(events) or len(marked) < len(attempts)
+    return Result(
+        solved=bool(helps),
+        help=min(helps, default=Help.NONE),
+        wrong=[attempt["answer"] for attempt in marked if not attempt["answer"].mark.right],
+        hints=record.hints,
+        saw_solution=record.solution,
+        doubtful=not helps and (unreadable or record.solved),
+    )
+
+
+def _help(attempt: Event, record: Record) -> Help:
+    """Version 1 did not record the order, so there any help counts as having come first."""
+    if attempt.get("solution", record.solution):
+        return Help.SOLUTION
+    return Help.HINT if attempt.get("hints", record.hints) else Help.NONE
 
 
 def _ideas(report: Report, lesson: Lesson) -> list[Idea]:
@@ -124,28 +128,27 @@ def _ideas(report: Report, lesson: Lesson) -> list[Idea]:
     for name, exercise in lesson.exercises.items():
         for student in report.students:
             result = report.results[student.name, lesson.name, name]
-            for raw, marked in result.wrong:
-                if not (text := _idea(exercise, notes.get(name, Note()).ideas, marked.key)):
+            for marked, words, shows_an_idea in result.wrong:
+                text = _idea(exercise, notes.get(name, Note()).ideas, marked.key)
+                if not (text and shows_an_idea):
                     continue
                 idea = ideas.setdefault(text, Idea(lesson, text))
                 idea.students[student.name] = idea.students.get(student.name, True) & result.solved
                 idea.titles = list(dict.fromkeys([*idea.titles, exercise.title]))
-                idea.examples[_in_words(exercise, raw), marked.reply] += 1
+                idea.examples[words, marked.reply] += 1
     return list(ideas.values())
 
 
 def _idea(exercise: Exercise, ideas: Mapping[str, str] | None, key: str) -> str:
     """A reply that the notes leave out is a slip. With no notes, the reply speaks for itself."""
     if ideas is not None:
-        return ideas.get(key, "")
+        return _without_fields(ideas.get(key, ""))
     if key == "other" or key not in exercise.replies:
         return ""
-    reply = " ".join(exercise.replies[key].split())
+    reply = _without_fields(" ".join(exercise.replies[key].split()))
     return _('In "{title}", needed to be told: {reply}').format(title=exercise.title, reply=reply)
 
 
-def _in_words(exercise: Exercise, raw: Any) -> str:
-    if isinstance(kind_of(exercise), Done):
-        return ""
-    chosen = raw if isinstance(raw, list) else [raw]
-    return "; ".join(exercise.options.get(str(each), str(each)) for each in chosen)[:200]
+def _without_fields(text: str) -> str:
+    """An idea is the same for every student, whatever their own numbers were."""
+    return re.sub(r"\{\w+\}", "…", text)

@@ -1,26 +1,45 @@
 """The report as a spreadsheet. Text is always stored as text, never as a formula."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Literal
 
 from openpyxl import Workbook
-from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Side
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
 from lessons_lib.classroom.catalogue import Lesson
-from lessons_lib.classroom.report.results import Report, Result
+from lessons_lib.classroom.report.results import Help, Report, Result
 from lessons_lib.language import _
 from lessons_lib.pictures.palette import Colour, light
 from lessons_lib.pictures.scene import printable
 
 _RULE = Side("thin", color=light("faint")[1:])
+_FILLS: tuple[Colour | None, ...] = (
+    None,
+    "panel",
+    "blue-wash",
+    "green-wash",
+    "red-wash",
+    "orange-wash",
+)
+_SIDES: tuple[Literal["left", "center"], ...] = ("left", "center")
+# Naming a style is many times as fast as giving each cell its parts.
+_STYLES = {f"{side} {colour}": (side, colour) for side in _SIDES for colour in _FILLS}
 
 
 def workbook(report: Report) -> bytes:
     """An .xlsx file: the class, the wrong ideas, a sheet for each lesson, and the remarks."""
     book = Workbook()
     book.remove(book.worksheets[0])
+    for name, (side, colour) in _STYLES.items():
+        style = NamedStyle(name, Font(name="Calibri", size=11, bold=colour == "panel"))
+        style.alignment = Alignment(horizontal=side, vertical="top", wrap_text=True)
+        style.border = Border(_RULE, _RULE, _RULE, _RULE)
+        if colour:
+            style.fill = PatternFill("solid", start_color=light(colour)[1:])
+        book.add_named_style(style)
     _overview(book.create_sheet(_("Class")), report)
     _ideas(book.create_sheet(_("Wrong ideas")), report)
     for lesson in report.lessons:
@@ -46,12 +65,25 @@ def _overview(sheet: Worksheet, report: Report) -> None:
     ]
     _header(
         sheet,
-        [_("Student"), *titles, _("Solved in all"), _("File")],
-        [28, *[18] * len(titles), 9, 40],
+        [_("Student"), *titles, _("Solved in all"), *_helps().values(), _("File")],
+        [28, *[18] * len(titles), 9, 12, 12, 12, 40],
     )
     for student in report.students:
         counts = [sum(r.solved for r in report.of(student, lesson)) for lesson in report.lessons]
-        _row(sheet, [student.name, *counts, sum(counts), student.file])
+        results = [r for lesson in report.lessons for r in report.of(student, lesson)]
+        _row(sheet, [student.name, *counts, sum(counts), *_by_help(results), student.file])
+
+
+def _helps() -> dict[Help, str]:
+    return {
+        Help.NONE: _("Of those, unaided"),
+        Help.HINT: _("Of those, after a hint"),
+        Help.SOLUTION: _("Of those, after the solution"),
+    }
+
+
+def _by_help(results: Sequence[Result]) -> list[int]:
+    return [sum(r.solved and r.help == given for r in results) for given in Help]
 
 
 def _grid(sheet: Worksheet, report: Report, lesson: Lesson) -> None:
@@ -59,10 +91,9 @@ def _grid(sheet: Worksheet, report: Report, lesson: Lesson) -> None:
     _header(sheet, [_("Student"), _("Solved"), *titles], [28, 8, *[14] * len(titles)])
     table = [report.of(student, lesson) for student in report.students]
     for student, results in zip(report.students, table, strict=True):
-        row = _row(sheet, [student.name, sum(r.solved for r in results), *map(_status, results)])
-        for column, result in enumerate(results, 3):
-            if result.tried:
-                sheet.cell(row, column).fill = _fill(_colour(result))
+        fills = {column: _colour(each) for column, each in enumerate(results, 3) if each.tried}
+        solved = sum(r.solved for r in results)
+        _row(sheet, [student.name, solved, *map(_status, results)], fills=fills)
     columns = list(zip(*table, strict=True))
     for label, counts in (
         (_("Students who tried it"), [sum(r.tried for r in column) for column in columns]),
@@ -81,13 +112,14 @@ def _status(result: Result) -> str | None:
     if result.hints:
         parts.append(_("hints: {count}").format(count=result.hints))
     if result.saw_solution:
-        parts.append(_("saw solution"))
+        later = result.solved and result.help < Help.SOLUTION
+        parts.append(_("saw solution afterwards") if later else _("saw solution"))
     return "\n".join(parts)
 
 
 def _colour(result: Result) -> Colour:
     if result.solved:
-        return "blue-wash" if result.saw_solution else "green-wash"
+        return "blue-wash" if result.help == Help.SOLUTION else "green-wash"
     return "red-wash" if result.doubtful else "orange-wash"
 
 
@@ -121,23 +153,18 @@ def _header(sheet: Worksheet, titles: Sequence[str], widths: Sequence[int]) -> N
 
 
 def _row(
-    sheet: Worksheet, values: Sequence[str | int | None], *, heading: bool = False, row: int = 0
-) -> int:
+    sheet: Worksheet,
+    values: Sequence[str | int | None],
+    *,
+    heading: bool = False,
+    row: int = 0,
+    fills: Mapping[int, Colour] = {},
+) -> None:
     row = row or sheet.max_row + 1
     for column, value in enumerate(values, 1):
-        if isinstance(value, str) and value:
-            cell = sheet.cell(row, column, "\n".join(map(printable, value.split("\n"))))
-            # The prefix keeps it text even after someone edits the cell.
-            cell.data_type, cell.quotePrefix = "s", True
-        else:
-            cell = sheet.cell(row, column, None if value == "" else value)
+        text = "\n".join(map(printable, value.split("\n"))) if isinstance(value, str) else None
+        cell = sheet.cell(row, column, value if text is None else text or None)
         side = "center" if isinstance(value, int) else "left"
-        cell.alignment = Alignment(horizontal=side, vertical="top", wrap_text=True)
-        cell.border = Border(_RULE, _RULE, _RULE, _RULE)
-        if heading:
-            cell.font, cell.fill = Font(name="Calibri", size=11, bold=True), _fill("panel")
-    return row
-
-
-def _fill(colour: Colour) -> PatternFill:
-    return PatternFill("solid", start_color=light(colour)[1:])
+        cell.style = f"{side} {'panel' if heading else fills.get(column)}"
+        if text:  # The prefix keeps it text even after someone edits the cell.
+            cell.data_type, cell.quotePrefix = "s", True

@@ -38,6 +38,10 @@ class Marking(Done):
             raise InputError(_("Tap in the picture first, and then press Check."))
         return marked
 
+    def shows_an_idea(self, raw: Any, exercise: Exercise) -> bool:
+        marked = Marked.from_data(raw)
+        return 1 < len(marked.numbers) < len(marked.choices)
+
     def widget(self, exercise: Exercise) -> Source:
         return self.widget_about(exercise, None)
 

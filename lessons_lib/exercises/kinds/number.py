@@ -26,7 +26,7 @@ class Number(Said):
     def rows(
         self, exercise: Exercise, raw: Any, images: Mapping[str, str], helps: Row
     ) -> list[Row]:
-        return [[Field("answer", _("Your answer"), _("Check"), raw or ""), *helps]]
+        return [[Field("answer", _("Your answer"), _("Check"), raw or "", draft=True), *helps]]
 
 
 KIND = Number()

@@ -21,6 +21,9 @@ class Several(Said):
             raise InputError(_("Tap your choices first, and then press Check."))
         return set(raw)
 
+    def shows_an_idea(self, raw: list[str], exercise: Exercise) -> bool:
+        return len(set(raw)) < len(exercise.options or exercise.figure() or ())
+
     def rows(
         self, exercise: Exercise, raw: Any, images: Mapping[str, str], helps: Row
     ) -> list[Row]:

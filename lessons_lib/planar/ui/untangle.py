@@ -99,6 +99,11 @@ class Untangle(Tangle):
         pages, solved = {**self._pages, self._level: super().dump()}, sorted(self._solved)
         return {"version": _VERSION, "open": self._level, "pages": pages, "solved": solved}
 
+    def _gaining(self, work: Any, other: Any) -> Any:
+        gained = set(other["solved"]) - set(work["solved"])
+        pages = other["pages"] | work["pages"] | {level: other["pages"][level] for level in gained}
+        return work | {"pages": pages, "solved": sorted({*work["solved"], *gained})}
+
     def _load(self, work: Any) -> None:
         if work is not None:
             readable(work["version"], _VERSION)

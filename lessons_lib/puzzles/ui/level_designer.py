@@ -15,7 +15,7 @@ from lessons_lib.puzzles.level import Level, check_round, check_title, require_l
 from lessons_lib.puzzles.ui.level_pad import LevelPad
 from lessons_lib.puzzles.ui.puzzle import Puzzle
 from lessons_lib.widgets import assets
-from lessons_lib.widgets.base import Source
+from lessons_lib.widgets.base import Source, Widget
 from lessons_lib.widgets.view import Button, Field, Menu, Row, Tone, Upload, View
 
 _MOST_PROBLEMS = 2  # Said at once. The pad rings the vertices of the rest.
@@ -49,6 +49,9 @@ class LevelDesigner(Source):
 
     def dump(self) -> Any:
         return self._pad.dump()
+
+    def parts(self) -> list[Widget]:
+        return [self._pad]
 
     def _load(self, work: Any) -> None:
         self._tab, self._in_file = "design", []

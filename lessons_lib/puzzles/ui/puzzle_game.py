@@ -34,6 +34,7 @@ class PuzzleGame(Puzzle):
     """Levels to choose from. `scores` has the best score on each solved one, by its id."""
 
     scores: Scores
+    keeps_versions = False
 
     def __init__(self, levels: Sequence[Level]) -> None:
         self._levels = levels
@@ -50,13 +51,16 @@ class PuzzleGame(Puzzle):
             "hints": dict(self._hints),
             "open": level.id,
             "code": None if level.id in self._places else to_code(level),
+            "attempt": self._attempt.to_data(),
         }
 
-    def merged(self, saved: Any) -> Any:
-        """The work to save, keeping what was solved meanwhile in another notebook."""
-        with suppress(LookupError, TypeError, ValueError, AttributeError):
-            self.scores = scores.best(self.scores, scores.from_data(saved["scores"]))
-        return self.dump()
+    def _gaining(self, work: Any, other: Any) -> Any:
+        best = scores.best(scores.from_data(work["scores"]), scores.from_data(other["scores"]))
+        hints = dict(work.get("hints", {}))
+        for name, taken in other.get("hints", {}).items():
+            if name not in best:
+                hints[name] = max(taken, hints.get(name, 0))
+        return work | {"scores": scores.to_data(best), "hints": hints}
 
     def _load(self, work: Any) -> None:
         self.scores = {}
@@ -72,6 +76,13 @@ class PuzzleGame(Puzzle):
             elif work["code"]:
                 level = replace(from_code(work["code"]), id=work["open"])
         self._begin(level)
+        if work and work.get("attempt") and work["open"] == level.id:
+            with suppress(LookupError, ValueError):  # The teacher may have changed the level.
+                self._attempt.resume(work["attempt"])
+
+    def _moved(self) -> None:
+        super()._moved()
+        self._changed()
 
     def _helped(self) -> None:
         self._hints[self.level.id] = self._attempt.hints

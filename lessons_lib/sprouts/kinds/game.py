@@ -8,7 +8,7 @@ from lessons_lib.exercises.sheet import Exercise
 from lessons_lib.language import _
 from lessons_lib.pictures.scene import Scene
 from lessons_lib.sprouts import saving
-from lessons_lib.sprouts.game import Game, game_from_data
+from lessons_lib.sprouts.game import Game
 from lessons_lib.sprouts.ui.board import Board
 from lessons_lib.sprouts.ui.board.match import Match
 from lessons_lib.sprouts.ui.board.settings import Settings
@@ -26,10 +26,19 @@ class Playing(Done):
         return saving.to_data(opening_of(show, written)) | {"opening": len(show.get("opening", ()))}
 
     def value(self, raw: Any, subject: Any) -> Game:
-        game = game_from_data(raw)
+        game = Game.from_history(saving.history_from(raw, redrawn=True), raw["misere"])
         if game.now.moves_played <= raw.get("opening", 0):
             raise InputError(_("Play on the board first, and then press Check."))
         return game
+
+    def read(self, raw: Any, exercise: Exercise, own: Any) -> tuple[Game, Game]:
+        """The answer holds the opening already, which would be slow to draw again."""
+        game = self.value(raw, None)
+        opening = game.history[: len(exercise.show.get("opening", ())) + 1]
+        return game, Game.from_history(opening, game.misere)
+
+    def shows_an_idea(self, raw: Any, exercise: Exercise) -> bool:
+        return "moves" in exercise.show or len(raw["joins"]) > raw.get("opening", 0) + 1
 
     def widget(self, exercise: Exercise) -> Source:
         show = exercise.show

@@ -1,6 +1,7 @@
 """Nim against a perfect computer."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from lessons_lib.errors import InputError
 from lessons_lib.geometry import Point
@@ -8,10 +9,12 @@ from lessons_lib.language import _, ngettext
 from lessons_lib.pictures.scene import Disc, Item, Layer, Line, Scene, Shape, Target, Text
 from lessons_lib.sprouts.nim_moves import best_take
 from lessons_lib.sprouts.ui.figure import PLAYER_COLOURS
+from lessons_lib.versions import readable
 from lessons_lib.widgets.base import Widget
 from lessons_lib.widgets.view import Button, Tone, View
 
 _MOST_HEAPS, _MOST_COUNTERS = 4, 9
+_VERSION = 1
 _PITCH, _RADIUS = 70, 26
 _YOU, _COMPUTER = 0, 1
 
@@ -33,16 +36,40 @@ def nim(*games: Sequence[int]) -> "Nim":
 
 
 class Nim(Widget):
+    heaps: list[int]
+    _taken: dict[int, tuple[int, range]]
+
     def __init__(self, games: Sequence[tuple[int, ...]]) -> None:
         super().__init__()
         self._games = games
-        self._on_start(0)
+        self._load(None)
         self._open()
+
+    def dump(self) -> Any:
+        taken = [
+            [player, heap, gone.start, gone.stop] for player, (heap, gone) in self._taken.items()
+        ]
+        return {"version": _VERSION, "game": self._game, "heaps": list(self.heaps), "taken": taken}
+
+    def _load(self, work: Any) -> None:
+        self._on_start(work["game"] if work else 0)
+        if work:
+            readable(work["version"], _VERSION)
+            sizes = list(zip(work["heaps"], self.heaps, strict=True))
+            if not all(left in range(size + 1) for left, size in sizes):
+                raise ValueError("other heaps")
+            self.heaps = [left for left, _size in sizes]
+            self._taken = {
+                player: (heap, range(self._games[self._game][heap])[start:stop])
+                for player, heap, start, stop in work["taken"]
+            }
+        self._has_changed = False
 
     def _on_start(self, value: int) -> None:
         self._game, self.heaps = value, list(self._games[value])
         # The latest move of each player: the heap, and the counters taken from it.
-        self._taken: dict[int, tuple[int, range]] = {}
+        self._taken = {}
+        self._changed()
 
     def _on_again(self) -> None:
         self._on_start(self._game)
@@ -61,6 +88,7 @@ class Nim(Widget):
     def _take(self, player: int, heap: int, left: int) -> None:
         self._taken[player] = heap, range(left, self.heaps[heap])
         self.heaps[heap] = left
+        self._changed()
 
     def _message(self) -> tuple[str, Tone]:
         if not self._taken:

@@ -1,6 +1,7 @@
 """The table of winners, worked out on the spot and extended on request."""
 
 import time
+from typing import Any
 
 from lessons_lib.errors import InputError
 from lessons_lib.language import _, listing
@@ -8,9 +9,11 @@ from lessons_lib.pictures.scene import Area, Item, Layer, Scene, Text
 from lessons_lib.sprouts.position import Position
 from lessons_lib.sprouts.solver.answers import wins
 from lessons_lib.sprouts.solver.watch import OutOfTimeError
+from lessons_lib.versions import readable
 from lessons_lib.widgets.base import Widget
 from lessons_lib.widgets.view import Button, View
 
+_VERSION = 1
 _MOST_AT_ONCE, _MOST_SPOTS = 11, 18
 # No button works while Python is busy, so a long search comes up for air this often.
 _SECONDS = 10.0
@@ -33,7 +36,19 @@ class Winners(Widget):
         super().__init__()
         self._misere, self._positions = misere, 0
         self.first_wins = [wins(Position.start(n), misere, False) for n in range(1, spots + 1)]
+        self._given = spots
         self._open()
+
+    def dump(self) -> Any:
+        return {"version": _VERSION, "misere": self._misere, "wins": list(self.first_wins)}
+
+    def _load(self, work: Any) -> None:
+        self.first_wins, self._positions = self.first_wins[: self._given], 0
+        if work:
+            readable(work["version"], _VERSION)
+            if work["misere"] != self._misere:
+                raise ValueError("other rules")
+            self.first_wins += map(bool, work["wins"][self._given : _MOST_SPOTS])
 
     def _on_further(self, value: int) -> None:
         if value != len(self.first_wins) + 1:
@@ -57,6 +72,7 @@ class Winners(Widget):
             self._say(text.format(count=self._positions))
             return
         self.first_wins.append(won)
+        self._changed()
         self._positions = 0
         first = _("With {spots} spots, the first player can force a win.")
         second = _("With {spots} spots, the second player can force a win.")

@@ -26,6 +26,9 @@ class Repeats(Done):
         edges = list(edges_of(subject))
         return [edges[place] for place in raw]
 
+    def shows_an_idea(self, raw: Any, exercise: Exercise) -> bool:
+        return 1 < len(raw) < written_graph(exercise.graph).number_of_edges()
+
     def widget(self, exercise: Exercise) -> Source:
         return RoundPlanner(written_graph(exercise.graph))
 

@@ -38,6 +38,9 @@ class Walking(Done):
             raise InputError(_("Walk a route in the picture first, and then press Check."))
         return trail
 
+    def shows_an_idea(self, raw: Any, exercise: Exercise) -> bool:
+        return len(raw["pages"][0]["edges"]) > 1
+
     def widget(self, exercise: Exercise) -> Source:
         show = exercise.show
         graph = written_graph(exercise.graph)

@@ -66,7 +66,12 @@ class Trace(Walker):
     def dump(self) -> Any:
         # By place rather than by name, so that another language's edition finds the same work.
         pages = [{**page.walk.to_data(), "solved": page.solved} for page in self._pages]
-        return {"pages": pages, "open": self._pages.index(self._page)}
+        melted = {"melted": True} if self._melted else {}
+        return {"pages": pages, "open": self._pages.index(self._page), **melted}
+
+    def _gaining(self, work: Any, other: Any) -> Any:
+        pairs = zip(work["pages"], other["pages"], strict=True)
+        return work | {"pages": [a | {"solved": a["solved"] or b["solved"]} for a, b in pairs]}
 
     def _load(self, work: Any) -> None:
         blank: Any = {"start": None, "edges": [], "solved": False}
@@ -76,6 +81,7 @@ class Trace(Walker):
         for (page, data), walk in zip(pairs, walks, strict=True):
             page.walk, page.solved = walk, bool(data.get("solved"))
         self._turn_to(work["open"] if work else 0)
+        self._melted = bool(work and work.get("melted"))
 
     def _offer(self, graphs: Graph | Mapping[str, Graph]) -> None:
         named = graphs if isinstance(graphs, Mapping) else {"": graphs}
@@ -192,6 +198,7 @@ class Trace(Walker):
         melts = [share * share * (3 - 2 * share) for share in shares]
         self._play(map(self._scene, melts[::-1] if self._melted else melts), _MELT_SECONDS)
         self._melted = not self._melted
+        self._changed()
 
     def _on_drag(self, path: Sequence[Point], reach: float, began: bool = True) -> None:
         if not self._river:

@@ -7,26 +7,42 @@ import { upload } from "./files.js";
  *   enabled: boolean, pressed: boolean | null, primary: boolean, quiet: boolean,
  *   image: string}} ButtonSpec
  * @typedef {{type: "Field", action: string, label: string, submit: string, text: string,
- *   lines: number, focus: boolean, eager: boolean}} FieldSpec
+ *   lines: number, focus: boolean, eager: boolean, draft: boolean}} FieldSpec
  * @typedef {{type: "Menu", action: string, label: string, options: [string, string][],
  *   chosen: string}} MenuSpec
  * @typedef {{type: "Upload", action: string, label: string, most: number,
  *   accept: string}} UploadSpec
  * @typedef {ButtonSpec | FieldSpec | MenuSpec | UploadSpec} Spec
  * @typedef {(action: string, details?: object, buffers?: ArrayBuffer[]) => void} Send
- * @typedef {{element: HTMLElement, update: (spec: any) => void}} Control
+ * @typedef {{element: HTMLElement, update: (spec: any) => void, forget?: () => void}} Control
  */
+
+const DRAFT_MS = 400;
+
+/** What the last single click landed on. The second of a double click must find the same. */
+let pressed = "";
 
 export class Controls {
   /**
    * @param {Element} parent
    * @param {Send} send
+   * @param {Send} [tell] Like `send`, for what gets no reply.
    */
-  constructor(parent, send) {
+  constructor(parent, send, tell = send) {
     this.element = html("div", "ll-controls", parent);
+    this.element.addEventListener("mousedown", (event) => event.detail < 2 && (pressed = ""));
     this.send = send;
+    this.tell = tell;
     /** @type {Map<string, Control>} */
     this.controls = new Map();
+  }
+
+  /** Drop the text boxes, with whatever is half typed in them. */
+  forget() {
+    for (const [key, control] of this.controls) {
+      control.forget?.();
+      if (control.forget) this.controls.delete(key);
+    }
   }
 
   /** @param {Spec[][]} rows */
@@ -38,7 +54,7 @@ export class Controls {
       const controls = row.map((spec) => {
         let key = JSON.stringify([spec.type, spec.action, "value" in spec && spec.value]);
         while (this.controls.has(key)) key += "+"; // Two buttons may do the same thing.
-        const control = before.get(key) ?? MAKERS[spec.type](this.send);
+        const control = before.get(key) ?? MAKERS[spec.type](this.send, this.tell);
         this.controls.set(key, control);
         return control;
       });
@@ -67,7 +83,10 @@ function makeButton(send) {
     // Not `disabled`, which would throw the keyboard's focus out of the widget.
     element.ariaDisabled = String(!spec.enabled);
     element.ariaPressed = spec.pressed === null ? null : String(spec.pressed);
-    element.onclick = () => {
+    element.onclick = (event) => {
+      const meaning = JSON.stringify([spec.action, spec.value]);
+      if (event.detail > 1 && meaning !== pressed) return;
+      pressed = meaning;
       if (spec.enabled) send(spec.action, spec.value === null ? {} : { value: spec.value });
     };
   };
@@ -76,9 +95,10 @@ function makeButton(send) {
 
 /**
  * @param {Send} send
+ * @param {Send} tell
  * @returns {Control}
  */
-function makeField(send) {
+function makeField(send, tell) {
   const element = html("div", "ll-field");
   const label = html("label", "", element);
   const caption = html("span", "", label);
@@ -86,31 +106,56 @@ function makeField(send) {
   /** @type {HTMLInputElement | HTMLTextAreaElement | undefined} */
   let box;
   let given = "";
+  let last = "";
+  let timer = 0;
+  let forgotten = false;
   /** @param {FieldSpec} spec */
   const update = (spec) => {
     const isNew = !box;
     const input = (box ??= html(spec.lines > 1 ? "textarea" : "input", "ll-input", label));
-    const submit = () => send(spec.action, { value: input.value });
+    const submit = () => {
+      clearTimeout(timer);
+      if (spec.draft) given = input.value;
+      send(spec.action, { value: input.value });
+    };
+    const keepDraft = () => {
+      clearTimeout(timer);
+      if (spec.draft && given !== input.value) tell("typing", { value: (given = input.value) });
+    };
     if (input instanceof HTMLTextAreaElement) input.rows = spec.lines;
     input.spellcheck = false;
     setText(caption, spec.label);
     setText(button, spec.submit);
     button.onclick = submit;
-    input.onchange = () => spec.eager && input.value && submit();
+    input.oninput = () => {
+      clearTimeout(timer);
+      timer = window.setTimeout(keepDraft, DRAFT_MS);
+    };
+    input.onchange = () => {
+      if (forgotten) return; // A box that is taken away reports a change.
+      if (spec.eager && input.value) submit();
+      else keepDraft();
+    };
     input.onkeydown = (event) => {
       // While an input method is composing, Enter belongs to it.
       if (event.key !== "Enter" || event.isComposing || spec.lines > 1) return;
       swallow(event);
       submit();
     };
-    const changed = given !== spec.text;
+    // A view may have set out before the latest draft arrived, so only a new text counts.
+    const changed = spec.text !== last && spec.text !== given;
+    last = spec.text;
     if (changed) input.value = given = spec.text;
     if (spec.focus && (isNew || changed)) {
       input.focus({ preventScroll: true });
       input.select();
     }
   };
-  return { element, update };
+  const forget = () => {
+    clearTimeout(timer);
+    forgotten = true;
+  };
+  return { element, update, forget };
 }
 
 /**

@@ -18,6 +18,7 @@ import { Stage } from "./stage.js";
  * @property {string} silence
  * @property {string} [error]
  * @property {string} [warning]
+ * @property {{sitting: string, question: string, rows: import("./controls.js").Spec[][]}} [kept]
  * @typedef {import("@anywidget/types").RenderProps<Record<string, any>>} Context
  */
 
@@ -46,14 +47,21 @@ export class Shell {
       if (event.target instanceof Element && event.target.closest("button, svg")) swallow(event);
     });
     const send = this.send.bind(this);
-    this.above = new Controls(this.root, send);
+    const tell = this.tell.bind(this);
+    this.above = new Controls(this.root, send, tell);
     this.stage = new Stage(html("div", "ll-frame", this.root));
     this.facts = html("div", "ll-facts", this.root);
     this.message = html("p", "ll-message", this.root);
     this.message.role = "status";
-    this.below = new Controls(this.root, send);
+    this.below = new Controls(this.root, send, tell);
     this.trouble = html("p", "ll-trouble", this.root);
     this.trouble.role = "alert";
+    /** What the lesson adds: who is working, or the way to another version of the work. */
+    this.keeper = html("div", "ll-keeper");
+    this.question = html("p", "", this.keeper);
+    this.offers = new Controls(this.keeper, send, tell);
+    /** Whose work is on the screen. Python ignores what was done on anyone else's. */
+    this.sitting = this.view.kept?.sitting;
   }
 
   /** @returns {View} */
@@ -85,13 +93,38 @@ export class Shell {
     this.root.dataset.busy = "true";
     clearTimeout(this.timer);
     this.timer = window.setTimeout(() => setText(this.trouble, this.view.silence), PATIENCE_MS);
-    this.model.send({ action, asker: this.asker, ...details }, undefined, buffers);
+    this.model.send({ action, asker: this.asker, sitting: this.sitting, ...details }, undefined, buffers);
+  }
+
+  /**
+   * Send an action that gets no view in reply.
+   * @param {string} action
+   * @param {object} [details]
+   */
+  tell(action, details = {}) {
+    this.model.send({ action, quiet: true, sitting: this.sitting, ...details });
+  }
+
+  showKeeper() {
+    const { sitting, question = "", rows = [] } = this.view.kept ?? {};
+    if (sitting !== this.sitting) [this.above, this.below, this.offers].forEach((each) => each.forget());
+    this.sitting = sitting;
+    setText(this.question, question);
+    this.offers.show(rows);
+    const place = question ? "firstElementChild" : "lastElementChild";
+    if (!rows.length) this.keeper.remove();
+    else if (this.root[place] !== this.keeper) this.root[question ? "prepend" : "append"](this.keeper);
+    this.root.classList.toggle("ll-asking", Boolean(question));
+    for (const part of this.root.children) {
+      part.toggleAttribute("inert", Boolean(question) && part !== this.keeper && part !== this.trouble);
+    }
   }
 
   show() {
     const { view, root } = this;
     const hadFocus = root.contains(document.activeElement);
     clearTimeout(this.timer);
+    this.showKeeper();
     this.above.show(view.above);
     this.below.show(view.below);
     if (!this.stage.animation) this.stage.show(view.scene);

@@ -18,10 +18,10 @@ class _FetchedOnFirstUse:
     def find_spec(self, name: str, *_where: object) -> None:
         if name == "chardet" and "/chardet.zip" not in sys.path:
             if (content := self._download("chardet.zip")) is None:
-                from lessons_lib.errors import InputError
+                from lessons_lib.decoding import OfflineError
                 from lessons_lib.language import _
 
-                raise InputError(_("Opening a file needs the network. Connect, and try again."))
+                raise OfflineError(_("Opening a file needs the network. Connect, and try again."))
             Path("/chardet.zip").write_bytes(content.to_bytes())
             sys.path.append("/chardet.zip")
 

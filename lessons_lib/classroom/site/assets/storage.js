@@ -1,7 +1,7 @@
 /**
  * Keeps one folder of a kernel's files in the browser's IndexedDB, and keeps it the same in every
- * open lesson. Python writes each file under a hidden name and then renames it, so renaming is
- * the moment to save.
+ * open lesson. Python writes each file under a hidden name and then renames it, so renaming and
+ * deleting are the moments to save.
  */
 
 const SITE = new URL("..", import.meta.url).pathname;
@@ -9,7 +9,7 @@ const NAME = `Bridges and Sprouts work ${SITE}`;
 const VERSION = 1;
 const STORE = "files";
 
-/** @typedef {{name: string, content: Uint8Array | null, time: number}} Change */
+/** @typedef {{name: string, content: Uint8Array | null}} Change */
 
 /**
  * @template T
@@ -44,33 +44,68 @@ export async function keepInBrowser(FS, folder) {
   let database;
   /** @type {Set<string>} Files heard of since the start, which are newer than the stored ones. */
   const heard = new Set();
+  /** @type {Set<Change>} Files that the database has not yet confirmed. */
+  const unconfirmed = new Set();
+  /** @type {Set<Change>} Those of them that it refused. They are offered again with the next. */
+  const refused = new Set();
+  /** @type {string[]} A file is deleted only once those that replace it are safe. */
+  const doomed = [];
+  const { rename, unlink } = FS;
 
   /** @param {Change} change */
-  function apply({ name, content, time }) {
+  function apply({ name, content }) {
     const path = `${folder}/${name}`;
     if (content) {
+      FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
       FS.writeFile(path, content);
-      FS.utime(path, time, time);
-    } else if (FS.analyzePath(path).exists) FS.unlink(path);
+    } else if (FS.analyzePath(path).exists) unlink(path);
   }
 
-  /** @param {string} path */
-  async function save(path) {
-    const name = path.slice(folder.length + 1);
-    if (!path.startsWith(`${folder}/`) || name.startsWith(".") || name.includes("/")) return;
-    const content = FS.analyzePath(path).exists ? FS.readFile(path) : null;
-    const change = { name, content, time: Date.now() };
-    otherLessons.postMessage(change);
+  /** @param {Change[]} changes */
+  async function store(changes) {
+    const fail = () => {
+      for (const change of changes) if (change.content) refused.add(change);
+      reportUnsaved();
+    };
     try {
       database ??= await openDatabase();
       const transaction = database.transaction(STORE, "readwrite");
-      transaction.onabort = reportUnsaved;
-      if (content) transaction.objectStore(STORE).put(change);
-      else transaction.objectStore(STORE).delete(name);
+      transaction.onabort = fail;
+      transaction.oncomplete = () => {
+        for (const change of changes) unconfirmed.delete(change);
+        deleteDoomed();
+      };
+      for (const change of changes) {
+        if (change.content) transaction.objectStore(STORE).put(change);
+        else transaction.objectStore(STORE).delete(change.name);
+      }
       transaction.commit(); // At once: Python may go on computing for a while.
     } catch {
       database = undefined; // A tablet that has slept may have closed it.
-      reportUnsaved();
+      fail();
+    }
+  }
+
+  function deleteDoomed() {
+    if (unconfirmed.size) return;
+    const names = doomed.splice(0).filter((name) => !FS.analyzePath(`${folder}/${name}`).exists);
+    if (names.length) store(names.map((name) => ({ name, content: null })));
+  }
+
+  /** @param {string} path */
+  function save(path) {
+    const name = path.slice(folder.length + 1);
+    if (!path.startsWith(`${folder}/`) || name.startsWith(".")) return;
+    const change = { name, content: FS.analyzePath(path).exists ? FS.readFile(path) : null };
+    otherLessons.postMessage(change);
+    if (change.content) {
+      const changes = [...refused, change];
+      refused.clear();
+      unconfirmed.add(change);
+      store(changes);
+    } else {
+      doomed.push(name);
+      deleteDoomed();
     }
   }
 
@@ -88,7 +123,10 @@ export async function keepInBrowser(FS, folder) {
     reportUnsaved();
   }
 
-  const { rename } = FS;
+  FS.unlink = (/** @type {string} */ path) => {
+    unlink(path);
+    save(path);
+  };
   FS.rename = (/** @type {string} */ from, /** @type {string} */ to) => {
     rename(from, to);
     save(to);
