@@ -25,6 +25,7 @@ export default {
       timers.forEach(clearTimeout);
       otherLessons.close();
     });
+    shell.listeners.push(({ extra }) => shell.root.classList.toggle("ll-asks", extra.asks));
     shell.open();
   },
 };

@@ -105,7 +105,7 @@ class Card(Widget):
         self._desk.seat(None)
         self._settle()
         if value and not self._desk.failure:
-            self._say(_("Your work is saved. Goodbye!"), "right")
+            self._say(f"{_('Your work is saved. Goodbye!')} {self.shown.message}", "right")
 
     def _on_remove(self, value: str) -> None:
         self._desk.set_removed(self._desk.shelf(value), True)
@@ -231,7 +231,10 @@ class Card(Widget):
         message, rows = self._asked() if self._doubt or self._page else self._main()
         if any(not error.newer for error in self._unreadable().values()):
             rows.append([Button("set_aside", _("Set the damaged file aside"))])
-        return View(message=message, above=rows, facts=self._facts() if self._desk.student else [])
+        asks = bool(self._doubt or self._page or self._desk.student is None)
+        return View(
+            message=message, above=rows, facts=[] if asks else self._facts(), extra={"asks": asks}
+        )
 
     def _main(self) -> tuple[str, list[Row]]:
         student, opening = (

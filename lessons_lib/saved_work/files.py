@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import marshal
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -94,9 +95,7 @@ def _from_version_1(data: dict[str, Any]) -> Work:
     """It has no ids and no history. A pen is made from each value, so that two copies agree."""
 
     def item(entry: str, turn: int, value: Any) -> Item:
-        digest = hashlib.sha256(
-            json.dumps([entry, value], check_circular=False).encode()
-        ).hexdigest()
+        digest = hashlib.sha256(marshal.dumps([entry, value], 2)).hexdigest()  # 2 is stable.
         return Item({f"v1-{digest[:12]}": 1}, turn, value)
 
     entries = {}

@@ -1,6 +1,5 @@
 """Reading files of work and marking every answer again, shared among the processor's cores."""
 
-import functools
 import gc
 import os
 from collections.abc import Iterator, Sequence
@@ -23,6 +22,7 @@ from lessons_lib.saved_work.merging import Work
 
 _MOST_ATTEMPTS = 200  # For one exercise. It would take many fresh starts to save more.
 _FEWEST_BYTES_TO_SHARE, _MOST_CORES = 3_000_000, 8  # With less, starting the others costs more.
+_opened: dict[Path, Lesson] = {}  # A process that is forked need not read these again.
 
 
 class Judged(NamedTuple):
@@ -45,6 +45,7 @@ def remarked_files(files: Sequence[File], lessons: Sequence[Lesson]) -> Iterator
     if cores == 1 or sum(len(file.content) for file in files) < _FEWEST_BYTES_TO_SHARE:
         yield from (_read(file, lessons) for file in files)
         return
+    _opened.update((lesson.notebook, lesson) for lesson in lessons if lesson.exercises)
     notebooks = repeat([lesson.notebook for lesson in lessons])
     with ProcessPoolExecutor(cores, initializer=_prepare, initargs=(current_language(),)) as pool:
         yield from pool.map(_read_elsewhere, files, notebooks, chunksize=1 + len(files) // 200)
@@ -68,14 +69,12 @@ def remarked(work: Work, lessons: Sequence[Lesson]) -> Work:
 def _prepare(language: str) -> None:
     set_language(language)
     # Saved work is millions of small lists, through which the collector would keep searching.
-    gc.set_threshold(200_000, 50, 1000)
-
-
-_lesson_at = functools.cache(Lesson)
+    gc.freeze()
+    gc.set_threshold(1_000_000, 50, 1000)
 
 
 def _read_elsewhere(file: File, notebooks: list[Path]) -> Work | str:
-    return _read(file, list(map(_lesson_at, notebooks)))
+    return _read(file, [_opened.setdefault(path, Lesson(path)) for path in notebooks])
 
 
 def _read(file: File, lessons: Sequence[Lesson]) -> Work | str:

@@ -102,7 +102,11 @@ export class Shell {
    * @param {object} [details]
    */
   tell(action, details = {}) {
-    this.model.send({ action, quiet: true, sitting: this.sitting, ...details });
+    try {
+      this.model.send({ action, quiet: true, sitting: this.sitting, ...details });
+    } catch {
+      // The kernel has gone. The student asked for nothing, so there is nothing to tell them.
+    }
   }
 
   showKeeper() {
