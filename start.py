@@ -6,6 +6,7 @@
     python3 start.py test [PYTEST ARGS]   run every test
     python3 start.py test --quick         leave out the browser and the notebooks
     python3 start.py refresh [NOTEBOOKS]  run the shipped notebooks and store their pictures
+    python3 start.py timing               estimate how long each class takes
     python3 start.py translate            bring the other editions up to date with the English
 
 Only the first start needs the internet.
@@ -107,6 +108,8 @@ def plan(arguments: list[str]) -> tuple[str, list[str], Path]:
         return TESTS, ["-m", "pytest", *everything, *two_workers, *arguments[1:]], ROOT
     if arguments[:1] == ["refresh"]:
         return COURSE, [str(ROOT / "tools" / "refresh.py"), *arguments[1:]], Path.cwd()
+    if arguments[:1] == ["timing"]:
+        return COURSE, ["-m", "tools.timing"], ROOT
     if arguments[:1] == ["translate"]:
         return TESTS, ["-m", "tools.translate", *arguments[1:]], ROOT
     if arguments and (ROOT / "lessons_lib" / "commands" / f"{arguments[0]}.py").is_file():

@@ -16,12 +16,12 @@ from lessons_lib.trails.verdict import Verdict, verdict
 
 if TYPE_CHECKING:
     from lessons_lib import algorithms, endings, planar, puzzles, sprouts
-    from lessons_lib.exercises.lesson import lesson
+    from lessons_lib.students.lesson import lesson
     from lessons_lib.trails.ui.animation import animate
     from lessons_lib.trails.ui.trace import trace
     from lessons_lib.trails.ui.workbench import workbench
+    from lessons_lib.widgets.asking import step_through
     from lessons_lib.widgets.sketch import sketch
-    from lessons_lib.widgets.stepper import step_through
 
 __all__ = [
     "InputError",
@@ -58,12 +58,12 @@ if not TYPE_CHECKING:
         algorithms="algorithms",
         animate="trails.ui.animation",
         endings="endings",
-        lesson="exercises.lesson",
+        lesson="students.lesson",
         planar="planar",
         puzzles="puzzles",
         sketch="widgets.sketch",
         sprouts="sprouts",
-        step_through="widgets.stepper",
+        step_through="widgets.asking",
         trace="trails.ui.trace",
         workbench="trails.ui.workbench",
     )

@@ -46,9 +46,13 @@ class TomlFile:
                 message = _("The file must begin with: version = {version}")
                 raise InputError(message.format(version=newest)) from None
 
-    def line_of(self, key: str, within: tuple[str, int] | None = None) -> int:
+    def line_of(self, key: str, within: tuple[str, int] | None = None, after: int = 1) -> int:
         """The line that sets `key`, or else the first. ("level", 2) is the third `[[level]]`."""
-        first, last, table = 0, len(self.lines), ""
+        first, last, table = after - 1, len(self.lines), ""
+        if after > 1:  # Only as far as the next table.
+            last = next(
+                (i for i in range(after, last) if re.match(r"\[[^.]*]\s*$", self.lines[i])), last
+            )
         if within:
             table, number = within
             head = re.compile(rf"\s*\[\[\s*{table}\s*]]")
@@ -103,6 +107,7 @@ def check_settings(table: object, sorts: Mapping[str, type], needed: Iterable[st
             messages: dict[type, str] = {
                 str: _('"{key}" must be text, in quotes.'),
                 int: _('"{key}" must be a whole number.'),
+                bool: _('"{key}" must be true or false.'),
                 list: _('"{key}" must be a list, in square brackets.'),
                 dict: _('"{key}" must be a table, such as {{ A = [0, 0], B = [2, 1] }}.'),
             }

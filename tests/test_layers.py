@@ -28,6 +28,8 @@ MAY_IMPORT = {
     "pictures": PICTURES,
     "widgets": WIDGETS,
     "exercises": CORE,
+    "reasoning": CORE,
+    "students": CORE,
     "trails": CORE,
     "algorithms": CORE | {"trails"},
     "puzzles": CORE | {"trails"},
@@ -36,12 +38,18 @@ MAY_IMPORT = {
     "endings": CORE | {"sprouts", "planar"},
     "proofs": CORE | SUBJECTS,
     "jupyter": CORE,
-    "classroom": CORE | SUBJECTS | {"jupyter"},
+    "classroom": CORE | SUBJECTS | {"jupyter", "students"},
     "commands": CORE | SUBJECTS | {"jupyter", "classroom"},
     "cli": BASICS | {"commands"},
     "__main__": {"cli"},
 }
-SHOWN = {"ui", "proofs", "kinds", "topics"}  # The folders of a subject that are not its rules.
+SHOWN = {
+    "ui",
+    "proofs",
+    "kinds",
+    "topics",
+    "checks",
+}  # The folders of a subject that are not its rules.
 
 
 def imported(file):

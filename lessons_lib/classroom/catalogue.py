@@ -10,8 +10,10 @@ from pathlib import Path
 from lessons_lib.course import shipped_course
 from lessons_lib.editions import edition
 from lessons_lib.errors import InputError
-from lessons_lib.exercises.sheet import Exercise, read_sheet
+from lessons_lib.exercises.marking import vet
+from lessons_lib.exercises.sheet import Exercise, Sheet, read_sheet
 from lessons_lib.language import _, listing
+from lessons_lib.students.lesson import is_as_shipped
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,15 @@ class Lesson:
         file = self.course / "exercises" / f"{self.name}.toml"
         sheet = read_sheet(file) if file.is_file() else {}
         return {name: sheet[name] for name in [*self._shown, *sheet] if name in sheet}
+
+    def vet(self) -> None:
+        """Raises InputError, with the line, for a mistake in an exercise that a teacher changed."""
+        file = self.course / "exercises" / f"{self.name}.toml"
+        if self.exercises and not is_as_shipped(file):
+            sheet = Sheet(file)
+            for name, exercise in self.exercises.items():
+                with sheet.blaming_exercise(name):
+                    vet(exercise)
 
     def is_on_own_work(self, exercise: Exercise) -> bool:
         """Whether the notebook sets the exercise `on` something that the student made."""

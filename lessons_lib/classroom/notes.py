@@ -17,6 +17,7 @@ _FIELDS: dict[str, type] = {
     **dict.fromkeys(("picture", "figure", "vary", "solve", "worked"), str),
     **dict.fromkeys(("options", "pick", "wanted", "words", "ideas"), dict),
     "lines": int,
+    "turn": bool,
 }
 _PICTURES = ("usual", "large", "redraw", "blank", "none")
 
@@ -35,6 +36,7 @@ class Note:
     picture: str = "usual"
     figure: str = ""
     lines: int = 0
+    turn: bool = False
     pick: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     vary: Callable[..., Mapping[str, Any]] | None = None
     wanted: Mapping[str, Any] = field(default_factory=dict)
@@ -43,18 +45,24 @@ class Note:
     words: Mapping[str, str] = field(default_factory=dict)
     ideas: Mapping[str, str] | None = None
 
-    def fingerprint(self, exercise: Exercise) -> str:
-        """A digest of the problem, and of the question too if the note rewords it."""
+    def fingerprint(self, exercise: Exercise, worded: bool = True) -> str:
+        """A digest of the problem, and with `worded` of its question too."""
         problem = [exercise.kind, exercise.graph, exercise.given, exercise.answer]
         problem += [sorted(exercise.options), exercise.pictures]
         problem += [exercise.show.get(key) for key in ("spots", "opening", "level", "words")]
-        problem += [exercise.question.split()] if self.question else []
+        problem += [exercise.question.split()] if worded else []
         text = json.dumps(problem, sort_keys=True, default=str)
         return hashlib.sha256(text.encode()).hexdigest()[:8]
 
     def fits(self, exercise: Exercise) -> bool:
-        """False once the exercise has been changed, until someone has read the note again."""
-        return self.matches == self.fingerprint(exercise)
+        """False once the exercise has been changed, until someone has read the note again.
+
+        A note that does not reword the question may have the digest that leaves it out.
+        """
+        return self.matches in (
+            self.fingerprint(exercise),
+            self.fingerprint(exercise, bool(self.question)),
+        )
 
 
 def read_notes(lesson: Lesson) -> dict[str, Note]:

@@ -37,7 +37,8 @@ def _show_progress(done: int, total: int) -> None:
 def run(args: argparse.Namespace) -> int:
     from lessons_lib.classroom.catalogue import find_lessons, lessons_in
     from lessons_lib.classroom.report.collecting import collect
-    from lessons_lib.classroom.report.results import assess, strangers
+    from lessons_lib.classroom.report.gallery import gallery
+    from lessons_lib.classroom.report.results import assess, scored, strangers
     from lessons_lib.classroom.report.workbook import workbook
 
     lessons = lessons_in(args.course)
@@ -57,6 +58,7 @@ def run(args: argparse.Namespace) -> int:
         raise InputError(message.format(folder=args.folder))
     try:
         write_whole(out, workbook(report), out.parent)
+        write_whole(page := out.with_suffix(".html"), gallery(report), out.parent)
     except PermissionError:
         message = _(
             "{file} cannot be written. Close it if it is open, or choose another with --out."
@@ -72,7 +74,7 @@ def run(args: argparse.Namespace) -> int:
         message = _("{lesson}: on average {solved:.1f} of {total} exercises solved.")
         print(
             " ",
-            message.format(lesson=lesson.title, solved=solved / count, total=len(lesson.exercises)),
+            message.format(lesson=lesson.title, solved=solved / count, total=scored(lesson)),
         )
     if report.ideas:
         print(_("The wrong ideas shown most often:"))
@@ -81,4 +83,5 @@ def run(args: argparse.Namespace) -> int:
         facts = {"shown": len(idea.students), "lesson": idea.lesson.name, "idea": idea.text}
         print(" ", message.format(count=count, **facts))
     print(_("The spreadsheet is {file}").format(file=out.resolve()))
+    print(_("Their drawings and explanations are in {file}").format(file=page.resolve()))
     return 0

@@ -41,6 +41,7 @@ def run(args: argparse.Namespace) -> int:
     for lesson in lessons:
         if not lesson.exercises:
             raise InputError(_("{lesson} has no exercises to print.").format(lesson=lesson.name))
+        lesson.vet()
         letters = ascii_uppercase[: args.versions]
         for letter, problems in zip(letters, papers(lesson, seed), strict=False):
             name, version = lesson.name, ""

@@ -6,8 +6,9 @@ An answer has three forms: `written` by a teacher, `raw` as the JSON data that i
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from contextlib import suppress
 from importlib import import_module
-from typing import Any
+from typing import Any, TypeAlias
 
 from lessons_lib.errors import InputError
 from lessons_lib.exercises import topics
@@ -20,12 +21,18 @@ from lessons_lib.saved_work.files import as_saved
 from lessons_lib.widgets.base import Source
 from lessons_lib.widgets.view import Button, Row
 
+Ruling: TypeAlias = str | tuple[str, dict[str, Any]]
+"""The name of a reply, and facts for it. The fact `say` is the reply if the exercise has none of
+that name, and `picture` is a function that gives a scene to show with it."""
+
 
 class Kind(ABC):
     """The `KIND` of a module is a `Said` or a `Done`."""
 
     margin = 8  # On paper, the room to draw in round the picture.
     wide_key = False  # Whether the picture in the key needs as much width as the question's.
+    ruled = 0  # On paper, the lines to write on.
+    self_checked = False  # Whether the student judges the answer, and so it counts as no score.
 
     @abstractmethod
     def raw(self, written: Any, exercise: Exercise) -> Any:
@@ -39,6 +46,36 @@ class Kind(ABC):
         """The `value`, and what it is about: the student's `own`, or the exercise's subject."""
         subject = exercise.subject() if own is None else own
         return self.value(raw, subject), subject
+
+    @abstractmethod
+    def rule(self, answer: Any, subject: Any, exercise: Exercise) -> Ruling:
+        """The ruling when the exercise names no check."""
+
+    def vet(self, exercise: Exercise) -> None:
+        """Raises InputError for a mistake in the settings that only this kind has."""
+        if exercise.answer is None:
+            raise InputError(_('"{key}" is missing.').format(key="answer"))
+
+    def asked(self, exercise: Exercise) -> str:
+        """The question, where there are no controls to complete it."""
+        return exercise.question
+
+    def solution_words(self, exercise: Exercise) -> str:
+        return exercise.solution
+
+    def choices(self, exercise: Exercise) -> Mapping[str, str]:
+        """What to list under the question, where there are no controls."""
+        return exercise.options
+
+    def said(self, exercise: Exercise, labels: Mapping[str, str]) -> str:
+        """The answer in words, for the key. `labels` are the `choices`, with their letters."""
+        answer = exercise.answer
+        if labels:
+            chosen = answer if isinstance(answer, list) else [answer]
+            return "; ".join(label for name, label in labels.items() if name in chosen)
+        if isinstance(self, Done):
+            return ""
+        return listing(sorted(answer), most=40) if isinstance(answer, list) else str(answer)
 
     def named_by(self, reply: str) -> Any:
         """With no check, the wrong value that gets the reply of this name."""
@@ -70,6 +107,18 @@ class Said(Kind):
     ) -> list[Row]:
         """The controls, with the buttons for `helps`. `images` are the options' pictures."""
 
+    def rule(self, answer: Any, subject: Any, exercise: Exercise) -> Ruling:
+        """The reply is named after the wrong answer, or the first misjudged option."""
+        right = model_answer(exercise)
+        if answer == right:
+            return "right"
+        errors = answer ^ right if isinstance(answer, set) else {answer}
+        for key in exercise.replies:
+            with suppress(InputError):  # A name such as "other" is no number.
+                if self.named_by(key) in errors:
+                    return key
+        return "other"
+
     def marks(self, figure: Figure, raw: Any) -> Items:
         """The answer so far, painted on the question's graph."""
         return {}
@@ -82,12 +131,29 @@ class Said(Kind):
 class Done(Kind):
     """Answered in a widget of its own, whose `dump` is the raw answer."""
 
+    drawn = True  # Whether the answer is a picture, which needs room on paper.
+    noticed = True  # Whether a right answer needs no Check. If not, a reply stays until the next.
+    has_button = False  # Whether the widget has its own, and is `finished` when that is pressed.
+    about_own = False  # Whether its widget, set `on` another, takes over that one's subject.
+    keepsake = ""  # What goes in the student's notebook: the "last" answer, or "every" one.
+
     @abstractmethod
     def widget(self, exercise: Exercise) -> Source: ...
 
     @abstractmethod
-    def picture(self, answer: Any, exercise: Exercise) -> Scene:
+    def picture(self, answer: Any, exercise: Exercise) -> Scene | None:
         """An answer, given as a check would get it."""
+
+    def answer_in(self, widget: Source) -> Any:
+        return widget.dump()
+
+    def solution(self, exercise: Exercise, widget: Source) -> Scene | None:
+        """The picture for "Show a solution"."""
+        return None if names_an_option(exercise) else self.picture(model_answer(exercise), exercise)
+
+    def in_words(self, raw: Any, exercise: Exercise) -> str:
+        """What the student wrote, if anything."""
+        return ""
 
     def shows_an_idea(self, raw: Any, exercise: Exercise) -> bool:
         return bool(raw != exercise.once("start", lambda: as_saved(self.widget(exercise).dump())))
@@ -100,7 +166,7 @@ class Done(Kind):
         scene = self.widget(exercise).still.scene
         return scene if scene and any(item.shapes for item in scene.items.values()) else None
 
-    def key_scene(self, exercise: Exercise, drawn_on: bool) -> Scene:
+    def key_scene(self, exercise: Exercise, drawn_on: bool) -> Scene | None:
         """The answer on paper. `drawn_on` says that students draw on the printed question."""
         return self.picture(model_answer(exercise), exercise)
 
@@ -122,4 +188,17 @@ def kind_of(exercise: Exercise) -> Said | Done:
 def model_answer(exercise: Exercise) -> Any:
     """The exercise's own `answer`, as a check would get it."""
     kind = kind_of(exercise)
-    return kind.value(kind.raw(exercise.answer, exercise), exercise.figure())
+    return kind.read(kind.raw(exercise.answer, exercise), exercise, None)[0]
+
+
+def names_an_option(exercise: Exercise, written: Any = None) -> bool:
+    """Whether the answer to a task is not to do it, but to choose why it cannot be done."""
+    kind, written = kind_of(exercise), exercise.answer if written is None else written
+    return isinstance(kind, Done) and kind.drawn and str(written) in exercise.options
+
+
+def raw_of(exercise: Exercise, written: Any) -> Any:
+    """An `answer`, or one of the `mistakes`, as it would be saved."""
+    if names_an_option(exercise, written):
+        return {"option": written}
+    return kind_of(exercise).raw(written, exercise)

@@ -12,9 +12,12 @@ export default {
     const badge = html("span", "ll-badge", heading);
     const question = html("div", "ll-prose");
     const slot = html("div", "ll-activity");
+    const evidence = html("div", "ll-evidence", shell.root);
     const help = html("div", "ll-help", shell.root);
+    const pause = html("p", "ll-pause", shell.root);
+    let pictured = "";
     shell.root.prepend(heading, question, slot);
-    shell.below.element.after(shell.message);
+    shell.below.element.after(shell.message, evidence);
     shell.root.role = "group";
     help.ariaLive = "polite";
 
@@ -27,6 +30,9 @@ export default {
     shell.below.element.addEventListener("click", () => (isAsked = true));
     shell.listeners.push(({ extra }) => {
       setText(title, extra.title);
+      setText(pause, extra.holds);
+      shell.root.classList.toggle("ll-holding", Boolean(extra.holds));
+      if (pictured !== extra.evidence) evidence.innerHTML = pictured = extra.evidence;
       setText(badge, extra.solved);
       shell.root.ariaLabel = extra.title;
       shell.root.classList.toggle("ll-solved", Boolean(extra.solved));

@@ -1,19 +1,26 @@
 """Judging a raw answer, and choosing the reply."""
 
 import re
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from lessons_lib.errors import InputError
-from lessons_lib.exercises.answers import Said, kind_of, model_answer
+from lessons_lib.exercises.answers import (
+    Ruling,
+    Said,
+    kind_of,
+    names_an_option,
+    raw_of,
+)
 from lessons_lib.exercises.sheet import Exercise
 from lessons_lib.language import _, listing
+from lessons_lib.pictures.scene import Scene
 
 
 class Mark(NamedTuple):
     key: str  # The name of the reply, which for a wrong answer names the wrong idea.
     reply: str
+    picture: Callable[[], Scene | None] | None = None  # Such as a counterexample.
 
     @property
     def right(self) -> bool:
@@ -25,42 +32,51 @@ def mark(exercise: Exercise, raw: Any, graph: Any = None) -> Mark:
 
     Raises InputError, with a helpful line, for something that is not yet an answer.
     """
-    answer, graph = kind_of(exercise).read(raw, exercise, graph)
-    check = exercise.check
-    ruling = check(answer, graph, **exercise.given) if check else _compare(exercise, answer)
+    if isinstance(raw, dict) and "option" in raw:
+        answer = exercise.options[raw["option"]]
+        ruling: Ruling = "right" if raw["option"] == exercise.answer else raw["option"]
+    else:
+        answer, graph = kind_of(exercise).read(raw, exercise, graph)
+        ruling = _ruling(exercise, answer, graph)
     key, facts = (ruling, dict[str, Any]()) if isinstance(ruling, str) else ruling
-    reply = exercise.replies.get(key) or _("Not yet. Have another look, or ask for a hint.")
-    return Mark(key, _filled(reply, {"answer": answer, **facts}))
+    reply = exercise.replies.get(key) or facts.get("say")
+    if not reply and Mark(key, "").right:
+        reply = exercise.replies.get("right") or _("Yes, that is right.")
+    reply = filled(
+        reply or _("Not yet. Have another look, or ask for a hint."), {"answer": answer, **facts}
+    )
+    return Mark(key, f"{facts.get('lead', '')} {reply}".strip(), facts.get("picture"))
+
+
+def _ruling(exercise: Exercise, answer: Any, graph: Any) -> Ruling:
+    if exercise.breaks:
+        if not exercise.function(exercise.breaks["if"])(answer):
+            return "if", {"say": _("Not yet: yours does not meet the “if”, so the claim is safe.")}
+        if exercise.function(exercise.breaks["then"])(answer):
+            return "then", {"say": _("Yours meets the “if”, but the “then” is true of it too.")}
+        return "right"
+    if exercise.check:
+        ruling: Ruling = exercise.check(answer, graph, **exercise.given)
+        return ruling
+    return "other" if names_an_option(exercise) else kind_of(exercise).rule(answer, graph, exercise)
 
 
 def vet(exercise: Exercise) -> None:
     """Raise InputError unless the exercise accepts its own `answer`."""
     kind = kind_of(exercise)
+    kind.vet(exercise)
     if isinstance(kind, Said) and kind.from_options:
         given = exercise.answer if isinstance(exercise.answer, list) else [exercise.answer]
         if not set(given) <= set(exercise.options):
             message = _("The answer must be chosen from the names of the options: {names}.")
             raise InputError(message.format(names=listing(exercise.options)))
-    marked = mark(exercise, kind.raw(exercise.answer, exercise))
+    marked = mark(exercise, raw_of(exercise, exercise.answer))
     if not marked.right:
         message = _('Its own answer is marked wrong, with the reply "{reply}".')
         raise InputError(message.format(reply=marked.key))
 
 
-def _compare(exercise: Exercise, answer: Any) -> str:
-    """With no check, the reply is named after the wrong answer, or the first misjudged option."""
-    right = model_answer(exercise)
-    if answer == right:
-        return "right"
-    errors = answer ^ right if isinstance(answer, set) else {answer}
-    for key in exercise.replies:
-        with suppress(InputError):  # A name such as "other" is no number.
-            if kind_of(exercise).named_by(key) in errors:
-                return key
-    return "other"
-
-
-def _filled(reply: str, facts: Mapping[str, Any]) -> str:
+def filled(reply: str, facts: Mapping[str, Any]) -> str:
     def fact(found: re.Match[str]) -> str:
         value = facts.get(found[1], found[0])
         return listing(value) if isinstance(value, list | tuple) else str(value)

@@ -1,10 +1,13 @@
 """Reading a lesson's exercises from `exercises/<lesson>.toml`, with the checks beside it."""
 
+import difflib
 import importlib.util
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -13,21 +16,31 @@ from lessons_lib.exercises import topics
 from lessons_lib.graph_files.reading import graph as typed_graph
 from lessons_lib.graphs import gallery
 from lessons_lib.graphs.edges import Graph
-from lessons_lib.language import _
+from lessons_lib.language import _, listing
+from lessons_lib.plugins import plugins
 from lessons_lib.tables import COURSE_ENCODING, TomlFile, check_settings
 
 VERSION = 1
-_NEEDED: dict[str, type] = {
-    **dict.fromkeys(("kind", "title", "question", "solution"), str),
-    "hints": list,
-    "replies": dict,
-    "answer": object,
-}
+_NEEDED: dict[str, type] = dict.fromkeys(("kind", "title", "question", "solution"), str)
 _OPTIONAL: dict[str, type] = {
-    **dict.fromkeys(("mistakes", "given", "options", "pictures", "show"), dict),
-    "check": str,
+    **dict.fromkeys(("replies", "mistakes", "given", "options", "pictures", "show"), dict),
+    **dict.fromkeys(("words", "cards", "breaks"), dict),
+    **dict.fromkeys(("check", "solve", "unit", "image", "caption"), str),
+    "answer": object,
     "graph": object,
+    "hints": list,
+    "stars": int,
+    "pause": bool,
 }
+_IMAGES, _MOST_IMAGE_BYTES = (".png", ".jpg", ".jpeg", ".gif"), 2_000_000
+
+
+class SettingError(InputError):
+    """A mistake in one setting of an exercise."""
+
+    def __init__(self, key: str, message: str) -> None:
+        super().__init__(message)
+        self.key = key
 
 
 @dataclass(frozen=True)
@@ -38,10 +51,10 @@ class Exercise:
     kind: str
     title: str
     question: str
-    hints: Sequence[str]
-    solution: str
-    answer: Any
-    replies: Mapping[str, str]
+    hints: Sequence[str] = ()
+    solution: str = ""
+    answer: Any = None
+    replies: Mapping[str, str] = field(default_factory=dict)
     mistakes: Mapping[str, Any] = field(default_factory=dict)
     check: Callable[..., Any] | None = None
     given: Mapping[str, Any] = field(default_factory=dict)
@@ -49,6 +62,37 @@ class Exercise:
     options: Mapping[str, str] = field(default_factory=dict)
     pictures: Mapping[str, Any] = field(default_factory=dict)
     show: Mapping[str, Any] = field(default_factory=dict)
+    words: Mapping[str, str] = field(default_factory=dict)
+    cards: Mapping[str, Any] = field(default_factory=dict)
+    breaks: Mapping[str, str] = field(default_factory=dict)
+    solve: str = ""
+    unit: str = ""
+    image: str = ""  # Once the sheet is read, its whole path.
+    caption: str = ""
+    stars: int = 0
+    pause: bool = False
+    code: Mapping[str, Any] = field(default_factory=dict, repr=False, compare=False)
+
+    @property
+    def heading(self) -> str:
+        return f"{self.title} {'★' * self.stars}".strip()
+
+    def function(self, name: str) -> Callable[..., Any]:
+        """One from the lesson's file of checks, or else one of the library's named checks."""
+        found = self.code.get(name)
+        if found is None and name in plugins("checks"):
+            found = importlib.import_module(plugins("checks")[name]).check
+        if not callable(found):
+            raise InputError(_('There is no check called "{name}".').format(name=name))
+        function: Callable[..., Any] = found
+        return function
+
+    def shuffled(self, seed: str = "") -> dict[str, str]:
+        """The options in an order that depends on `seed` alone. "neither" stays last."""
+        names = list(self.options)
+        if not self.show.get("ordered"):
+            names.sort(key=lambda name: sha256(f"{seed} {self.id} {name}".encode()).digest())
+        return {name: self.options[name] for name in sorted(names, key="neither".__eq__)}
 
     def once(self, name: str, make: Callable[[], Any]) -> Any:
         """Something that depends on the exercise alone, and that nobody will change."""
@@ -91,6 +135,7 @@ class Sheet(TomlFile):
     def __init__(self, path: Path, code_key: str = "checks") -> None:
         name = f"{path.parent.name}/{path.name}"
         super().__init__(name, path.read_bytes(), VERSION, COURSE_ENCODING)
+        self._folder = path.parent
         code = self.tables.pop(code_key, None)
         self.code = _read_checks(path.parent / str(code)) if code else {}
 
@@ -98,7 +143,7 @@ class Sheet(TomlFile):
         exercises = {}
         for name, table in self.tables.items():
             with self.blaming_exercise(name):
-                exercises[name] = _exercise(name, table, self.code)
+                exercises[name] = _exercise(name, table, self.code, self._folder)
         return exercises
 
     @contextmanager
@@ -110,6 +155,8 @@ class Sheet(TomlFile):
             problem = error if isinstance(error, InputError) else repr(error)
             message = _('{file}, line {line}, exercise "{name}": {problem}')
             line = self.line_of(name)
+            if isinstance(error, SettingError):
+                line = self.line_of(error.key, after=line)
             raise InputError(
                 message.format(file=self.name, line=line, name=name, problem=problem)
             ) from error
@@ -120,15 +167,56 @@ def read_sheet(path: Path) -> dict[str, Exercise]:
     return Sheet(path).exercises()
 
 
-def _exercise(name: str, table: Any, checks: Mapping[str, Any]) -> Exercise:
+def _exercise(name: str, table: Any, code: Mapping[str, Any], folder: Path) -> Exercise:
     check_settings(table, _NEEDED | _OPTIONAL, _NEEDED)
-    if "right" not in table["replies"]:
-        raise InputError(_('The replies need one called "right".'))
-    if "check" in table:
-        if not callable(check := checks.get(table["check"])):
-            raise InputError(_('There is no check called "{name}".').format(name=table["check"]))
-        table = {**table, "check": check}
-    return Exercise(name, **table)
+    if not all(isinstance(hint, str) for hint in table.get("hints", ())):
+        raise SettingError("hints", _("Each hint must be text, in quotes."))
+    for key in ("replies", "options", "words"):
+        for part, text in table.get(key, {}).items():
+            if isinstance(text, dict) and text:
+                message = _('A name with a dot in it needs quotes: {key}."{name}"')
+                message = message.format(key=key, name=f"{part}.{min(text)}")
+                raise SettingError(f"{key}.{part}", message)
+            if key != "options" and not isinstance(text, str):
+                message = _('"{key}" must be text, in quotes.').format(key=f"{key}.{part}")
+                raise SettingError(f"{key}.{part}", message)
+    for key, graphs in {
+        "graph": {"": table.get("graph")},
+        "pictures": table.get("pictures", {}),
+    }.items():
+        for written in graphs.values():
+            _refuse_misspelt(key, written.get("edges") if isinstance(written, dict) else written)
+    options = {key: str(label) for key, label in table.get("options", {}).items()}
+    fields: dict[str, Any] = {**table, "check": None, "options": options}
+    exercise = Exercise(name, **fields, code=code)
+    if "image" in table:
+        exercise = replace(exercise, image=str(_image(folder / table["image"])))
+    for function in [*exercise.breaks.values(), *filter(None, [exercise.solve])]:
+        exercise.function(function)
+    return (
+        replace(exercise, check=exercise.function(table["check"])) if "check" in table else exercise
+    )
+
+
+def _refuse_misspelt(key: str, written: object) -> None:
+    """A lone word would be read as a graph with one vertex."""
+    if isinstance(written, str) and written not in gallery.__all__:
+        word = written.lower().replace(" ", "_").replace("-", "_")
+        like = difflib.get_close_matches(word, gallery.__all__, 1, 0.75 if len(word) > 2 else 1)
+        if like or re.fullmatch(r"[a-z][a-z0-9_]{3,}", written):
+            message = _('The gallery has no "{name}". Did you mean {names}?')
+            names = listing(like or gallery.__all__, most=20)
+            raise SettingError(key, message.format(name=written, names=names))
+
+
+def _image(file: Path) -> Path:
+    if file.suffix.lower() not in _IMAGES or not file.is_file():
+        message = _('"{file}" must be a PNG, JPEG or GIF file in the folder of exercises.')
+        raise SettingError("image", message.format(file=file.name))
+    if file.stat().st_size > _MOST_IMAGE_BYTES:
+        message = _("{file} is too large. The most is {most:g} MB.")
+        raise SettingError("image", message.format(file=file.name, most=_MOST_IMAGE_BYTES / 1e6))
+    return file
 
 
 def _read_checks(path: Path) -> dict[str, Any]:

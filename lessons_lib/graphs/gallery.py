@@ -37,8 +37,11 @@ def konigsberg() -> Graph:
 
 
 def kaliningrad() -> Graph:
-    """The five of Königsberg's seven crossings that are still bridged. Newer ones are left out."""
-    return _bridges("pregel", "AB AC AD BD CD", "bdefg", dict(konigsberg().nodes(data="pos")))
+    """The five of Königsberg's seven crossings that are still bridged. Newer ones are left out.
+
+    One flyover has taken the place of a and c, and b and d were never rebuilt.
+    """
+    return _bridges("pregel", "AB AC AD BD CD", "acefg", dict(konigsberg().nodes(data="pos")))
 
 
 def fifteen_bridges() -> Graph:

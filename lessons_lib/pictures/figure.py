@@ -169,7 +169,9 @@ class Figure:
     ) -> Items:
         """The edge walked from `edge[0]` to `edge[1]`: thick, with an arrow and its number."""
         line, tags = self.line(edge), list[Shape]()
-        shapes = (Line(line, colour, 1.7 * self.pen, grows=grows), self._arrow(line, colour))
+        helper = self.named(edge) not in self.edges  # It stays dashed, so as not to be forgotten.
+        stroke = Line(line, colour, 1.7 * self.pen, helper, grows=grows and not helper)
+        shapes = (stroke, self._arrow(line, colour))
         if number != "" and len(self.edges) <= _MOST_TAGGED:
             at, size = self.tag_places[self.named(edge)], 0.8 * self._type
             stretch = max(0.1, (text_width(str(number), size) - 1.2 * size) / 2)

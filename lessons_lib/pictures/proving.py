@@ -1,6 +1,7 @@
 """What a proof paints over a graph: pieces, beads on edge ends, numbers and totals."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any
 
 import networkx as nx
 
@@ -9,7 +10,7 @@ from lessons_lib.graphs.edges import Edge, Graph, Vertex
 from lessons_lib.language import _
 from lessons_lib.pictures.figure import Figure, Items, require_drawable
 from lessons_lib.pictures.palette import Colour, series
-from lessons_lib.pictures.scene import Disc, Item, Layer, Scene, Text
+from lessons_lib.pictures.scene import Disc, Item, Layer, Scene, Step, Text
 
 MOST_IN_A_PROOF = 200
 
@@ -59,3 +60,51 @@ def tally(*lines: str) -> Items:
         Text((12, 20 + 26 * i), line, 20, anchor="start", halo=True) for i, line in enumerate(lines)
     )
     return {"tally": Item(Layer.LABELS, tuple(shapes))}
+
+
+class Routine(Step):
+    """A step like the one before it. A stepper that asks passes over it."""
+
+
+class Question(Step):
+    """A step at which a stepper may stop and ask. The `yield` then gives what was chosen.
+
+    It gives None if nobody was asked, and the proof chooses for itself.
+    """
+
+    prompt: str
+    choices: Mapping[str, Any]  # By the words on their buttons.
+    right: Collection[Any]
+    wrong: str  # The reply to any other choice.
+    items: Mapping[str, str]  # For a choice that can be tapped, the id of its item.
+
+
+def asking(
+    step: Step,
+    prompt: str,
+    choices: Mapping[str, Any],
+    right: Collection[Any],
+    wrong: str = "",
+    items: Mapping[str, str] | None = None,
+) -> Question:
+    question = Question(*step)
+    question.prompt, question.choices, question.right = prompt, choices, right
+    question.wrong, question.items = wrong, items or {}
+    return question
+
+
+def asking_vertex(
+    step: Step, prompt: str, figure: Figure, right: Collection[Vertex], wrong: str = ""
+) -> Question:
+    items = {str(vertex): name for vertex, name in figure.vertex_ids.items()}
+    return asking(
+        step, prompt, {str(vertex): vertex for vertex in figure.graph}, right, wrong, items
+    )
+
+
+def asking_number(
+    step: Step, prompt: str, right: int, others: Iterable[int], wrong: str
+) -> Question:
+    return asking(
+        step, prompt, {str(n): n for n in sorted({right, *others}) if n >= 0}, [right], wrong
+    )

@@ -9,8 +9,19 @@ from lessons_lib.trails.proofs.splicing import splice_trails
 from lessons_lib.trails.proofs.strokes import cut_strokes
 
 if TYPE_CHECKING:
+    from lessons_lib.sprouts.proofs.copying import copy_moves
     from lessons_lib.sprouts.proofs.lives import count_lives
 else:
-    __getattr__ = lazy(__name__, count_lives="sprouts.proofs.lives")
+    __getattr__ = lazy(
+        __name__, copy_moves="sprouts.proofs.copying", count_lives="sprouts.proofs.lives"
+    )
 
-__all__ = ["count_ends", "count_lives", "cut_strokes", "odd_vertices", "pair_ends", "splice_trails"]
+__all__ = [
+    "copy_moves",
+    "count_ends",
+    "count_lives",
+    "cut_strokes",
+    "odd_vertices",
+    "pair_ends",
+    "splice_trails",
+]

@@ -26,8 +26,12 @@ MOST_DIRECTED_EDGES = 20_000
 MOST_REPEATS = 2_000_000
 
 
-def postman_route(graph: Graph, start: Vertex | None = None, weight: str = "weight") -> Trail:
+def postman_route(
+    graph: Graph, start: Vertex | None = None, weight: str = "weight", *, end: Vertex | None = None
+) -> Trail:
     """The shortest closed walk that crosses every edge at least once, from `start` if given.
+
+    With an `end` too, it is the shortest such walk from `start` to there.
 
     An edge's length is its attribute `weight`, or 1 if it has none. The result is a Trail in
     which edges may repeat. Isolated vertices do not matter, and a graph with no edges gives
@@ -43,8 +47,13 @@ def postman_route(graph: Graph, start: Vertex | None = None, weight: str = "weig
     A-->B-->C-->B-->A
     """
     numbered = Numbered.of(graph)
-    if start is not None and start not in graph:
-        raise NoTrailError(no_such_vertex(start))
+    if end is not None and start is None:
+        raise InputError(_("A walk with an end needs a start too."))
+    for vertex in (start, end):
+        if vertex is not None and vertex not in graph:
+            raise NoTrailError(no_such_vertex(vertex))
+    if end is not None and end != start and not graph.degree[end]:
+        raise NoTrailError(_("No edge meets {end}, so the walk cannot end there.").format(end=end))
     if not numbered.tails:
         return Trail(numbered.names[:1] if start is None else [start], [])
     lengths = _whole_lengths(graph, numbered, weight)
@@ -56,9 +65,14 @@ def postman_route(graph: Graph, start: Vertex | None = None, weight: str = "weig
     if first not in pieces[0]:
         message = _("No edge meets {start}, so the walk cannot start there.")
         raise NoTrailError(message.format(start=start))
-    if any(numbered.surplus()):
+    # A walk from one vertex to another is a round, if we imagine an edge back.
+    surplus = list(numbered.surplus())
+    if (last := first if end is None else numbered.names.index(end)) != first:
+        surplus[first], surplus[last] = surplus[first] - 1, surplus[last] + 1
+        surplus = surplus if numbered.directed else [extra % 2 for extra in surplus]
+    if any(surplus):
         repeats = _directed_repeats if numbered.directed else _undirected_repeats
-        for e in repeats(numbered, lengths):
+        for e in repeats(numbered, lengths, surplus):
             numbered.add(numbered.tails[e], numbered.heads[e], numbered.keys[e])
     return trail_of(numbered, next(numbered.hierholzer([first])))
 
@@ -97,10 +111,10 @@ def _lightest(graph: Numbered, lengths: list[int], simple: Graph) -> None:
             simple.add_edge(u, v, weight=lengths[e], number=e)
 
 
-def _undirected_repeats(graph: Numbered, lengths: list[int]) -> list[int]:
+def _undirected_repeats(graph: Numbered, lengths: list[int], surplus: list[int]) -> list[int]:
     streets: Graph = nx.Graph()
     _lightest(graph, lengths, streets)
-    odd = {v for v, extra in enumerate(graph.surplus()) if extra}
+    odd = {v for v, extra in enumerate(surplus) if extra}
     repeats = set()
     # A dead-end street leaves no choice: it is repeated exactly when its far end is odd.
     ends = [v for v in streets if len(streets[v]) == 1]
@@ -130,7 +144,7 @@ def _undirected_repeats(graph: Numbered, lengths: list[int]) -> list[int]:
     return sorted(repeats)
 
 
-def _directed_repeats(graph: Numbered, lengths: list[int]) -> list[int]:
+def _directed_repeats(graph: Numbered, lengths: list[int], surplus: list[int]) -> list[int]:
     if len(lengths) > MOST_DIRECTED_EDGES:
         message = _(
             "This directed graph has {count} edges, and the postman's limit is {most}. "
@@ -140,7 +154,7 @@ def _directed_repeats(graph: Numbered, lengths: list[int]) -> list[int]:
     streets: nx.DiGraph[Any] = nx.DiGraph()
     _lightest(graph, lengths, streets)
     part = {v: i for i, vs in enumerate(nx.strongly_connected_components(streets)) for v in vs}
-    for u, v in streets.edges:
+    for u, v in streets.edges if surplus == graph.surplus() else ():
         if part[u] != part[v]:
             message = _(
                 "After the edge from {u} to {v} there is no way back to {u}, so no closed walk "
@@ -148,9 +162,11 @@ def _directed_repeats(graph: Numbered, lengths: list[int]) -> list[int]:
             )
             raise NoTrailError(message.format(u=graph.names[u], v=graph.names[v]))
     # A vertex with extra edges out must be reached that many more times.
-    surplus = graph.surplus()
     streets.add_nodes_from((v, {"demand": surplus[v]}) for v in list(streets))
-    flow = nx.min_cost_flow(streets)
+    try:
+        flow = nx.min_cost_flow(streets)
+    except nx.NetworkXUnfeasible:
+        raise NoTrailError(_("No walk between those two vertices can use every edge.")) from None
     repeats = Counter({data["number"]: flow[u][v] for u, v, data in streets.edges(data=True)})
     if repeats.total() > MOST_REPEATS:
         message = _("The round would repeat {count} edges, and the limit is {most}.")

@@ -26,8 +26,9 @@ class Blunder:
 class Walk:
     """A trail that grows by one edge at a time. It obeys directions and `tail` attributes."""
 
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: Graph, repeat: bool = False) -> None:
         self.graph, self.edges = graph, edges_of(graph)
+        self.repeat = repeat  # Whether an edge may be walked again. If so, it never has to end.
         self.start: Vertex | None = None
         self.moves: list[Edge] = []  # Each as (from, to, key).
 
@@ -40,9 +41,9 @@ class Walk:
         }
 
     @classmethod
-    def from_data(cls, graph: Graph, data: Mapping[str, Any]) -> "Walk":
+    def from_data(cls, graph: Graph, data: Mapping[str, Any], repeat: bool = False) -> "Walk":
         """The reverse of `to_data`. Raises LookupError if that is no walk on this graph."""
-        walk = cls(graph)
+        walk = cls(graph, repeat)
         edges = list(walk.edges)
         walk.restart(None if data["start"] is None else list(graph)[data["start"]])
         for index in data["edges"]:
@@ -60,11 +61,11 @@ class Walk:
 
     @property
     def left(self) -> int:
-        return len(self.edges) - len(self.moves)
+        return len(self.edges) - len(self.used() if self.repeat else self.moves)
 
     @property
     def finished(self) -> bool:
-        return self.start is not None and not self.left
+        return self.start is not None and not self.left and not self.repeat
 
     @property
     def stuck(self) -> bool:
@@ -79,7 +80,7 @@ class Walk:
 
     def options(self) -> dict[Edge, Edge]:
         """Each edge that can be walked next, and the move that walks it."""
-        here, used = self.here, self.used()
+        here, used = self.here, set() if self.repeat else self.used()
         return {
             edge: edge if edge[0] == here else (edge[1], edge[0], edge[2])
             for edge in self.edges

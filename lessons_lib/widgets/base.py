@@ -252,3 +252,6 @@ class Source(Widget):
     def untouched(self) -> bool:
         """Whether it is as the lesson gave it, and so shows nothing of the student's thinking."""
         return False
+
+    def shuffle(self, seed: str) -> None:
+        """Put any choices in this student's own order."""

@@ -1,9 +1,14 @@
-"""The little markup that an exercise's text may use: paragraphs, **bold**, *italic*, `code`."""
+"""An exercise's markup: paragraphs, **bold**, *italic*, `code`, K~5~ and n^2^."""
 
 import re
 from html import escape
 
-_MARKS = ((r"\*\*(.+?)\*\*", "b"), (r"\*(\S.*?)\*", "i"))
+_MARKS = (
+    (r"\*\*(.+?)\*\*", "b"),
+    (r"\*(\S.*?)\*", "i"),
+    (r"~([^\s~<>]+)~", "sub"),
+    (r"\^([^\s^<>]+)\^", "sup"),
+)
 
 
 def to_html(text: str) -> str:
@@ -21,4 +26,4 @@ def to_html(text: str) -> str:
 
 
 def _as_code(found: re.Match[str]) -> str:
-    return f"<code>{found[1].replace('*', '&#42;')}</code>"
+    return f"<code>{re.sub('[*~^]', lambda sign: f'&#{ord(sign[0])};', found[1])}</code>"

@@ -1,6 +1,6 @@
 /** The stepper's script. It holds every step, so Back, Next and Play never ask the kernel. */
 import { html, setText, swallow } from "./shell/dom.js";
-import { ARROWS } from "./shell/input.js";
+import { ARROWS, followPointer } from "./shell/input.js";
 import { Shell } from "./shell/shell.js";
 
 /**
@@ -42,6 +42,7 @@ export default {
     let undoing = [];
     let index = 0;
     let timer = 0;
+    let turn = 0;
 
     /** @param {number} wanted */
     const go = (wanted) => {
@@ -59,6 +60,7 @@ export default {
       slider.ariaValueText = counter.textContent;
       back.ariaDisabled = String(index === 0);
       next.ariaDisabled = String(index === steps.length - 1);
+      shell.root.classList.toggle("ll-at-end", index === steps.length - 1);
       setText(play, timer ? words.pause : words.play);
     };
     /** @param {number} wanted */
@@ -91,6 +93,7 @@ export default {
     shell.stage.svg.addEventListener("click", () => shell.root.focus({ preventScroll: true }));
     context.signal.addEventListener("abort", () => clearTimeout(timer));
     shell.listeners.push(({ extra }) => {
+      const before = index;
       steps = extra.steps;
       undoing = reversals(steps);
       index = 0;
@@ -98,8 +101,17 @@ export default {
       setText(next, extra.words.next);
       slider.ariaLabel = extra.words.step;
       slider.max = String(steps.length - 1);
-      stopAt(0);
+      const wanted = turn === shell.view.turn ? before : (extra.resume ?? 0);
+      turn = shell.view.turn;
+      stopAt(wanted);
     });
+    if ("asks" in shell.view.extra) {
+      shell.root.classList.add("ll-questions");
+      followPointer(shell);
+      const atQuestion = () => shell.view.extra.asks && index === steps.length - 1;
+      const frame = /** @type {HTMLElement} */ (shell.stage.svg.parentElement);
+      frame.addEventListener("pointerdown", (event) => atQuestion() || event.stopPropagation(), { capture: true });
+    }
     shell.open();
   },
 };

@@ -1,7 +1,7 @@
 """Step through a proof, an algorithm or a trail, one sentence at a time."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from typing import Any
 
 from lessons_lib.errors import InputError, NoTrailError
@@ -32,7 +32,7 @@ class Stepper(Widget):
         first = next(self._steps(subject.first_subject) if live else iter(explain(subject)))
         super().__init__()
         if live:
-            self._track(subject, lambda: setattr(self, "_subject", subject.subject))
+            self._track(subject, lambda: self._follow(subject.subject))
         self._open(View(first.scene, first.sentence))
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -43,13 +43,19 @@ class Stepper(Widget):
         from lessons_lib.pictures import plot
 
         file = file_to_write(path, (".gif",))
-        count = len(self.shown.extra["steps"])
+        count = sum(1 for _step in self._steps(self._subject))
         every = -(-count // _MOST_GIF_FRAMES)
         steps = enumerate(self._steps(self._subject))
         scenes = [step.scene for i, step in steps if i % every == 0 or i == count - 1]
         plot.save_gif(scenes, file, self._pace or 2.5)
 
-    def _steps(self, subject: Any) -> Iterator[Step]:
+    def _follow(self, subject: Any) -> None:
+        self._subject = subject
+
+    def _shown_steps(self) -> Iterator[Step]:
+        return self._steps(self._subject)
+
+    def _steps(self, subject: Any) -> Generator[Step, Any, None]:
         try:
             yield from self._explain(subject)
         except (InputError, NoTrailError) as error:
@@ -57,7 +63,7 @@ class Stepper(Widget):
 
     def _view(self) -> View:
         painter, steps, first = Painter(), [], None
-        for step in self._steps(self._subject):
+        for step in self._shown_steps():
             first = first or step
             patch = painter.patch(step.scene)
             steps.append({"patch": patch, "sentence": run_on(step.sentence), "tone": step.tone})
@@ -69,11 +75,3 @@ class Stepper(Widget):
             "pace": self._pace and 1000 * self._pace,
         }
         return View(first.scene, first.sentence, first.tone, extra=extra)
-
-
-def step_through(explain: Callable[[Any], Iterable[Step]], subject: Any) -> Stepper:
-    """A widget that plays `explain`, such as one of `ll.proofs`, on a graph.
-
-    Given a sketch in place of a graph, it follows the drawing as that changes.
-    """
-    return Stepper(explain, subject)

@@ -1,6 +1,9 @@
 """Checks for lessons 2 and 3. Each returns the name of a reply, and any facts that it quotes."""
 
 from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from itertools import product
 from typing import Any
 
 import networkx as nx
@@ -105,3 +108,168 @@ def needs_strokes(drawing: Any, _start: Any, strokes: int) -> Ruling:
     if ruling.strokes == strokes:
         return "right", facts
     return "too-few" if ruling.strokes < strokes else "too-many", facts
+
+
+# Claims to break
+
+
+def odd_ones(graph: Any) -> list[Any]:
+    return [vertex for vertex, degree in graph.degree if degree % 2]
+
+
+def pieces(graph: Any) -> list[set[Any]]:
+    """A vertex with no edges is no piece."""
+    return list(nx.connected_components(nx.Graph(list(graph.edges()))))
+
+
+def has_two_odd(graph: Any) -> bool:
+    return len(odd_ones(graph)) == 2
+
+
+def has_no_trail(graph: Any) -> bool:
+    return ll.verdict(graph).kind == "none"
+
+
+def odd_ones_apart(drawing: Any, _start: Any) -> Ruling:
+    odd = odd_ones(drawing)
+    if len(odd) != 2:
+        return "count", {"count": len(odd)}
+    return "joined" if nx.has_path(drawing, *odd) else "right"
+
+
+# The conjecture of lesson 3
+
+
+def counts(graph: Any) -> dict[str, int] | None:
+    if not graph.number_of_edges():
+        return None
+    return {
+        "vertices": len(graph),
+        "edges": graph.number_of_edges(),
+        "odd": len(odd_ones(graph)),
+        "pieces": len(pieces(graph)),
+        "stroke": not has_no_trail(graph),
+    }
+
+
+def figures(size: int) -> Iterator[Any]:
+    """At size 0, simple graphs of up to 5 vertices. Then multigraphs of that size.
+
+    Those come as their numbers and a way to make them, since there are thousands.
+    """
+    if size == 0:
+        small = (nx.graph_atlas(number) for number in range(3, 53))
+        names = dict(enumerate("ABCDE"))
+        yield from (nx.relabel_nodes(g, names) for g in small if not nx.number_of_isolates(g))
+        return
+    many_pieces = {1, 2, 3, size // 2, size} - {0}
+    for vertices in sorted({*range(1, min(size, 8)), size}):
+        for count, odd in product(sorted(many_pieces), sorted({0, 2, 4, 6, vertices // 2 * 2})):
+            if (plan := _plan(vertices, odd, count)) is None:
+                continue
+            least = count - 1 + plan[1] - (plan[2] > 0)
+            wanted = {least, least + 1, size, size + 1, 3 * size} if vertices == size else {size}
+            for edges in sorted(each for each in wanted if each >= least):
+                numbers = {"vertices": vertices, "edges": edges, "odd": odd, "pieces": count}
+                stroke = count == 1 and odd <= 2
+                yield numbers | {"stroke": stroke}, partial(_made, count, edges - least, *plan)
+
+
+def _plan(vertices: int, odd: int, count: int) -> tuple[int, int, int] | None:
+    """How many small pieces are single edges, and the size and odd vertices of the main piece."""
+    for single in range(min(count - 1, odd // 2), -1, -1):
+        size, left = vertices - (count - 1) - single, odd - 2 * single
+        if size >= max(1, left):
+            return single, size, left
+    return None
+
+
+def _made(count: int, spare: int, single: int, size: int, odd: int) -> Any:
+    """The main piece is a ring, or a tree with that many odd vertices, and has the spare edges."""
+    main: Any = nx.path_graph(size - max(0, odd - 2), nx.MultiGraph)
+    main.add_edges_from((0, leaf) for leaf in range(len(main), size))
+    if not odd:
+        main.add_edge(size - 1, 0)
+    main.add_edges_from((number % size, number % size) for number in range(spare))
+    small: list[Any] = [nx.MultiGraph([(0, int(number < single))]) for number in range(count - 1)]
+    return nx.convert_node_labels_to_integers(nx.disjoint_union_all([main, *small]), 1)
+
+
+# The proofs
+
+
+def trail_facts(graph: Any) -> dict[str, Any] | None:
+    if not graph.number_of_edges():
+        return None
+    steps, odd = list(ll.proofs.pair_ends(graph)), odd_ones(graph)
+    return {
+        "paired": steps[-2].scene,
+        "all": list(graph.edges(keys=True)),
+        "odds": odd,
+        "evens": [vertex for vertex in graph if vertex not in odd],
+        "ends": 2 * graph.number_of_edges(),
+        "count": len(odd),
+        "pieces": len(pieces(graph)),
+    }
+
+
+def facts_if_it_has_a_trail(graph: Any) -> dict[str, Any] | None:
+    return None if has_no_trail(graph) else trail_facts(graph)
+
+
+def splice_facts(graph: Any) -> dict[str, Any] | None:
+    if not graph.number_of_edges() or ll.verdict(graph).kind != "circuit":
+        return None
+    circuit = nx.find_cycle(graph)
+    rest, ring = graph.copy(), [edge[0] for edge in circuit]
+    rest.remove_edges_from(circuit)
+    return {
+        "circuit": circuit,
+        "route": " → ".join(map(str, [*ring, ring[0]])),
+        "rest": list(rest.edges(keys=True)),
+        "touch": [vertex for vertex in ring if rest.degree[vertex]],
+        "spliced": list(ll.proofs.splice_trails(graph))[-1].scene,
+        "edges": graph.number_of_edges(),
+        "left": rest.number_of_edges(),
+        "pieces": len(pieces(rest)),
+    }
+
+
+def is_visited_once(graph: Any) -> bool:
+    stops = ll.euler_trail(graph).vertices
+    return not repeated(stops[1:]) and not repeated(stops[:-1])
+
+
+def starts_at_an_odd_vertex(graph: Any) -> bool:
+    return ll.euler_trail(graph).vertices[0] in odd_ones(graph)
+
+
+def is_all_odd(graph: Any) -> bool:
+    return len(odd_ones(graph)) == len(graph)
+
+
+def is_all_even(graph: Any) -> bool:
+    return not odd_ones(graph)
+
+
+def is_connected(graph: Any) -> bool:
+    return bool(nx.is_connected(graph))
+
+
+def even_is_enough(graph: Any) -> bool:
+    return not is_all_even(graph) or ll.verdict(graph).kind == "circuit"
+
+
+def stays_in_one_piece(graph: Any) -> bool:
+    rest = graph.copy()
+    rest.remove_edges_from(nx.find_cycle(graph))
+    return len(pieces(rest)) <= 1
+
+
+def with_a_tail(graph: Any, edges: int = 1) -> Any:
+    """A new vertex, joined to the first by so many edges. The picture is laid out afresh."""
+    return nx.MultiGraph([*graph.edges(), *[(next(iter(graph.edges()))[0], "P′")] * edges])
+
+
+def with_an_even_vertex(graph: Any) -> Any:
+    return with_a_tail(graph, 2)

@@ -1,5 +1,8 @@
 """The checks for lesson 6."""
 
+import math
+from collections.abc import Iterator
+from functools import partial
 from itertools import combinations
 from typing import Any
 
@@ -45,3 +48,83 @@ def beats_the_limit(drawing: "nx.MultiGraph[Any]", graph: Any, vertices: int) ->
         all_joined = all(drawing.has_edge(u, v) for u, v in combinations(drawing, 2))
         return "too-few" if all_joined else "keep-going", {"count": edges}
     return "right", {"count": edges}
+
+
+def all_degrees_six(drawing: "nx.MultiGraph[Any]", graph: Any) -> Ruling:
+    if nx.number_of_selfloops(drawing) or nx.Graph(drawing).size() < drawing.size():
+        return "not-simple", {}
+    if (least := min((degree for _vertex, degree in drawing.degree), default=0)) < 6:
+        return "low", {"least": least}
+    found = ll.planar.crossings(drawing)
+    return ("crossing", {"reason": found[0].reason}) if found else ("right", {})
+
+
+# The conjecture
+
+
+def counts(drawing: Any) -> dict[str, int] | None:
+    """Only of a connected drawing without crossings."""
+    if not drawing or not nx.is_connected(drawing) or ll.planar.crossings(drawing):
+        return None
+    faces = len(ll.planar.faces(drawing))
+    return {"vertices": len(drawing), "edges": drawing.number_of_edges(), "faces": faces}
+
+
+def drawings(size: int) -> Iterator[Any]:
+    """Fans and flowers, as their numbers and a way to draw them. Each chord or loop adds a face."""
+    for vertices in range(2, 7) if size == 0 else [size + 6]:
+        for chords in range(vertices - 1):
+            numbers = {"vertices": vertices, "edges": vertices - 1 + chords, "faces": 1 + chords}
+            yield numbers, partial(fan, vertices, chords)
+    yield {"vertices": 1, "edges": size, "faces": size + 1}, partial(flower, size)
+
+
+def fan(vertices: int, chords: int) -> Any:
+    graph: Any = nx.path_graph(range(1, vertices + 1), nx.MultiGraph)
+    graph.add_edges_from((1, far) for far in range(3, 3 + chords))
+    for vertex in graph:
+        angle = math.tau * vertex / vertices
+        graph.nodes[vertex]["pos"] = math.cos(angle), math.sin(angle)
+    return graph
+
+
+def flower(loops: int) -> Any:
+    graph: Any = nx.MultiGraph([(1, 1)] * loops)
+    graph.add_node(1)
+    return graph
+
+
+# The proof
+
+
+def formula_facts(drawing: Any) -> dict[str, Any] | None:
+    if not (numbers := counts(drawing)) or not numbers["edges"]:
+        return None
+    steps = list(ll.planar.euler_formula(drawing))
+    tree = list(nx.minimum_spanning_edges(drawing, data=False))
+    return numbers | {
+        "start": steps[1].scene,
+        "half": steps[(len(steps) + 1) // 2].scene,
+        "whole": steps[-1].scene,
+        "reaching": tree,
+        "closing": [edge for edge in drawing.edges(keys=True) if edge not in tree],
+        "reach": len(tree),
+        "close": numbers["edges"] - len(tree),
+        "total": numbers["vertices"] - numbers["edges"] + numbers["faces"],
+    }
+
+
+def every_edge_makes_a_face(drawing: Any) -> bool:
+    return bool(len(ll.planar.faces(drawing)) == drawing.number_of_edges() + 1)
+
+
+def has_no_small_face(drawing: Any) -> bool:
+    return not ll.planar.crossings(drawing) and all(f.sides >= 3 for f in ll.planar.faces(drawing))
+
+
+def with_a_loop(drawing: Any) -> Any:
+    changed: Any = nx.MultiGraph()
+    vertex = next(iter(drawing))
+    changed.add_nodes_from(drawing.nodes(data=True))
+    changed.add_edges_from([*drawing.edges(), (vertex, vertex)])
+    return changed

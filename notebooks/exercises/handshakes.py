@@ -1,5 +1,6 @@
 """Checks for lesson 1. Each returns the name of a reply, and any facts that the reply quotes."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import networkx as nx
@@ -63,3 +64,60 @@ def same_degrees_other_graph(drawing: Any, hexagon: Any) -> Ruling:
         if degree != 2:
             return "degree", {"vertex": vertex, "degree": degree}
     return "still-a-hexagon" if nx.is_isomorphic(drawing, hexagon) else "right"
+
+
+# The conjecture
+
+
+def counts(graph: Any) -> dict[str, int]:
+    degrees = [degree for _vertex, degree in graph.degree]
+    return {
+        "vertices": len(graph),
+        "edges": graph.number_of_edges(),
+        "odd": len(odd_vertices(graph)),
+        "sum": sum(degrees),
+    }
+
+
+def graphs(size: int) -> Iterator[Any]:
+    """At size 0, every simple graph of 2 to 5 vertices. Then five families, as they grow."""
+    if size == 0:
+        yield from (lettered(nx.graph_atlas(number)) for number in range(3, 53))
+        return
+    yield nx.MultiGraph([("A", "A")] * size)
+    yield nx.MultiGraph([("A", "B")] * size)
+    yield from (family(size) for family in (nx.empty_graph, nx.path_graph, nx.star_graph))
+
+
+def lettered(graph: Any) -> Any:
+    return nx.relabel_nodes(graph, dict(enumerate("ABCDE")))
+
+
+# The proof
+
+
+def pairs_facts(graph: Any) -> dict[str, Any]:
+    odd = odd_vertices(graph)
+    even = [vertex for vertex in graph if vertex not in odd]
+    return counts(graph) | {
+        "all": list(graph),
+        "evens": even,
+        "odds": odd,
+        "even_sum": sum(graph.degree[vertex] for vertex in even),
+        "odd_sum": sum(graph.degree[vertex] for vertex in odd),
+    }
+
+
+def has_an_even_size(graph: Any) -> bool:
+    return len(graph) % 2 == 0
+
+
+def has_few_odd(graph: Any) -> bool:
+    return len(odd_vertices(graph)) <= 2
+
+
+def with_more_odd(graph: Any) -> Any:
+    """Two separate edges bring four odd vertices. The picture is laid out afresh."""
+    changed: Any = nx.MultiGraph([*graph.edges(), ("P′", "Q′"), ("R′", "S′")])
+    changed.add_nodes_from(list(graph))
+    return changed

@@ -4,6 +4,9 @@ from collections import Counter
 from fractions import Fraction
 from typing import Any
 
+import networkx as nx
+
+import lessons_lib as ll
 from lessons_lib import puzzles
 
 Ruling = str | tuple[str, dict[str, Any]]
@@ -76,3 +79,54 @@ def traps_from_any_start(level: puzzles.Level, _graph: None) -> Ruling:
         return "odd", {"odd": odd}
     chance = puzzles.chance(level)
     return "right" if chance.value < Fraction(1, 2) else "too-easy", {"percent": chance.percent}
+
+
+# The claim to break
+
+
+def has_arrows(level: puzzles.Level) -> bool:
+    return any(edge.one_way for edge in level.edges)
+
+
+def can_be_drawn(level: puzzles.Level) -> bool:
+    return puzzles.assess(level).solutions != 0
+
+
+def badge_with_an_odd_vertex(drawing: Any, _start: Any) -> Ruling:
+    if not drawing.number_of_edges() or (ruling := ll.verdict(drawing)).kind == "none":
+        return "no-stroke"
+    if not ruling.odd:
+        return "no-odd"
+    return "right" if ruling.kind == "circuit" else "no-badge", {"odd": ruling.odd}
+
+
+# The proof
+
+
+def badge_facts(graph: Any) -> dict[str, Any] | None:
+    if not graph.number_of_edges() or (ruling := ll.verdict(graph)).kind == "none":
+        return None
+    stops = ll.euler_trail(graph).vertices
+    return {
+        "paired": list(ll.proofs.pair_ends(graph))[-1].scene,
+        "ends": list(dict.fromkeys([stops[0], stops[-1]])),
+        "odds": list(ruling.odd),
+        "start": stops[0],
+        "finish": stops[-1],
+        "edges": graph.number_of_edges(),
+    }
+
+
+def even_edges_give_the_badge(graph: Any) -> bool:
+    return graph.number_of_edges() % 2 == 1 or ll.verdict(graph).kind == "circuit"
+
+
+def starts_anywhere(graph: Any) -> bool:
+    odd = ll.verdict(graph).odd
+    return len(odd) in (0, len(graph)) and not nx.number_of_isolates(graph)
+
+
+def with_a_tail(graph: Any) -> Any:
+    """Two more edges from where a route starts. The picture is laid out afresh."""
+    start = ll.euler_trail(graph).vertices[0]
+    return nx.MultiGraph([*graph.edges(), (start, "P′"), ("P′", "Q′")])

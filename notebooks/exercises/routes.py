@@ -3,6 +3,8 @@
 from collections import Counter
 from typing import Any
 
+import networkx as nx
+
 import lessons_lib as ll
 
 Ruling = str | tuple[str, dict[str, Any]]
@@ -71,3 +73,75 @@ def shortest_round(repeats: list[Any], town: Any) -> Ruling:
     if facts["total"] == length(ll.postman_route(town).edges):
         return "right", facts
     return "fewest-streets" if 2 * len(repeats) == len(ll.verdict(town).odd) else "longer", facts
+
+
+# Claims to break
+
+
+def passes_without_arrows(graph: Any) -> bool:
+    plain: Any = nx.MultiGraph(list(graph.edges()))
+    return bool(plain.number_of_edges()) and ll.verdict(plain).kind != "none"
+
+
+def has_a_trail(graph: Any) -> bool:
+    return ll.verdict(graph).kind != "none"
+
+
+def is_a_small_round(graph: Any) -> bool:
+    return 3 <= len(graph) <= 9 and nx.is_connected(graph) and ll.verdict(graph).kind == "circuit"
+
+
+def has_a_hamilton_cycle(graph: Any) -> bool:
+    def goes_on(path: list[Any]) -> bool:
+        if len(path) == len(graph):
+            return path[0] in graph[path[-1]]
+        return any(goes_on([*path, there]) for there in graph[path[-1]] if there not in path)
+
+    return goes_on([next(iter(graph))])
+
+
+# The proof
+
+
+def walker_facts(graph: Any) -> dict[str, Any] | None:
+    if not graph.number_of_edges() or any(degree % 2 for _vertex, degree in graph.degree):
+        return None
+    walk = _walk(graph)
+    start, here = walk[0][:2]
+    if (visit := next((n for n, move in enumerate(walk, 1) if move[1] != start), None)) is None:
+        return None
+    here = walk[visit - 1][1]
+    return {
+        "all": list(graph.edges(keys=True)),
+        "arriving": [*walk[:visit], here],
+        "vertex": [here],
+        "stuck": [*walk, start],
+        "start": start,
+        "degree": graph.degree[here],
+        "edges": graph.number_of_edges(),
+        "walked": len(walk),
+    }
+
+
+def _walk(graph: Any) -> list[Any]:
+    """From the first vertex that has an edge, always along the first unused edge."""
+    unused, here, walk = graph.copy(), next(iter(graph.edges()))[0], []
+    while move := next(iter(unused.edges(here, keys=True)), None):
+        unused.remove_edge(*move)
+        walk.append(move)
+        here = move[1]
+    return walk
+
+
+def uses_them_all(graph: Any) -> bool:
+    return bool(len(_walk(graph)) == graph.number_of_edges())
+
+
+def has_small_degrees(graph: Any) -> bool:
+    return all(degree <= 4 for _vertex, degree in graph.degree)
+
+
+def with_loops(graph: Any) -> Any:
+    changed, vertex = graph.copy(), next(iter(graph.edges()))[0]
+    changed.add_edges_from([(vertex, vertex)] * 2)
+    return changed

@@ -16,8 +16,8 @@ def graph_of(game: sprouts.Game) -> Any:
     return nx.MultiGraph([(spot_name(a), spot_name(b)) for a, b in game.now.ends])
 
 
-def moves_through(spots: int, positions: list[sprouts.Position]) -> list[str]:
-    moves: list[str] = []
+def moves_through(spots: int, positions: list[sprouts.Position], opening: Any = ()) -> list[str]:
+    moves: list[str] = list(opening)
     for position in positions:
         game = played(spots, moves)
         moves.append(write_move(game, game.move_to(position)))
@@ -50,8 +50,14 @@ def bare_spots(_dice: Random, spots: int) -> Facts:
     return {"show": {"spots": spots}}
 
 
-def game_to_last(_dice: Random, spots: int, lives: int) -> Facts:
-    return {"show": {"spots": spots}, "given": {"moves": 3 * spots - lives}}
+def game_to_last(dice: Random, spots: int, lives: int) -> Facts:
+    """Versions differ in the first move, which is given, and so all take the same effort."""
+    first = dice.choice([f"{a}-{b}" for a in "ABC"[:spots] for b in "ABC"[:spots] if a <= b])
+    return {"show": {"spots": spots, "opening": [first]}, "given": {"moves": 3 * spots - lives}}
+
+
+def game_to_end(dice: Random, spots: int) -> Facts:
+    return {"show": game_to_last(dice, spots, spots)["show"]}
 
 
 def finished_game(dice: Random, connected: bool, moves: list[int]) -> Facts:
@@ -92,12 +98,12 @@ def lives_limit(_exercise: Any, spots: int) -> Facts:
     return {"answer": 3 * spots - 1, "lives": 3 * spots}
 
 
-def game_of_length(_exercise: Any, spots: int, lives: int = 0) -> Facts | None:
+def game_of_length(exercise: Any, spots: int, lives: int = 0) -> Facts | None:
     """With no `lives`, the shortest game, which leaves one life for each starting spot."""
-    moves = 3 * spots - (lives or spots)
-    if (positions := ending_after(sprouts.Position.start(spots), moves)) is None:
+    moves, opening = 3 * spots - (lives or spots), exercise.show.get("opening", [])
+    if (positions := ending_after(played(spots, opening).position, moves - len(opening))) is None:
         return None
-    answer = moves_through(spots, list(positions))
+    answer = moves_through(spots, list(positions), opening)[len(opening) :]
     lines = [move.split()[0].replace("-", "–") for move in answer]
     return {"answer": answer, "moves": moves, "lines": lines}
 

@@ -24,11 +24,11 @@ SUB_PATH = "maths/year-9"
 CARD, PARTY = 1, 3  # Cells of lesson 1.
 MARK_EXERCISES = """
 def accepted(sheet):
-    from lessons_lib.exercises.answers import kind_of
+    from lessons_lib.exercises.answers import raw_of
     from lessons_lib.exercises.marking import mark
 
     def marked(exercise, written):
-        return mark(exercise, kind_of(exercise).raw(written, exercise))
+        return mark(exercise, raw_of(exercise, written))
 
     one_of_each_kind = {e.kind: e for e in sheet.values()}
     return {kind: marked(e, e.answer).right for kind, e in one_of_each_kind.items()}

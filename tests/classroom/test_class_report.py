@@ -17,7 +17,7 @@ from lessons_lib.classroom.report.remarking import remarked
 from lessons_lib.classroom.report.results import assess
 from lessons_lib.cli import main
 from lessons_lib.course import copy_course
-from lessons_lib.exercises.answers import kind_of
+from lessons_lib.exercises.answers import kind_of, raw_of
 from lessons_lib.graphs import drawing
 from lessons_lib.saved_work.files import from_bytes
 from tools.release.student import download
@@ -134,14 +134,12 @@ def test_a_file_cannot_swap_an_exercises_figure_for_an_easier_one():
 def test_every_kind_of_answer_can_be_marked_again(lesson):
     one_of_each = {exercise.kind: exercise for exercise in lesson.exercises.values()}
     entries = {
-        f"{lesson.name}/exercise/{each.id}": {
-            "right": {"answer": kind_of(each).raw(each.answer, each)}
-        }
+        f"{lesson.name}/exercise/{each.id}": {"right": {"answer": raw_of(each, each.answer)}}
         for each in one_of_each.values()
     }
     student = student_with(entries)
     results = assess([student], [lesson], []).of(student, lesson)
-    assert sum(result.solved for result in results) == len(one_of_each)
+    assert sum(result.solved or result.self_checked for result in results) == len(one_of_each)
 
 
 @pytest.mark.parametrize(
@@ -208,6 +206,7 @@ def test_the_class_sheet_tells_thinking_from_copying(folder, tmp_path, monkeypat
     answer = {"seven-edges": "14", "ten-teams": "15", "degree-with-a-loop": "5"}
     first, second, third = map(lesson.exercise, answer)
     second.act("hint")
+    third.act("answer", value="1")
     third.act("solution")
     lesson.act("clear", value="all")
     for widget in (first, second, third):
@@ -240,7 +239,7 @@ def test_doing_nothing_or_everything_or_one_step_shows_no_idea(lesson):
         elif exercise.kind == "marks":
             start = kind.widget(exercise).subject
             answers = [start._replace(numbers=tuple(start.choices)).to_data()]
-        elif hasattr(kind, "widget"):
+        elif getattr(kind, "drawn", False):
             answers = [kind.widget(exercise).dump()]
         wrong = [{"answer": answer} for answer in answers]
         entries[f"{lesson.name}/exercise/{exercise.id}"] = {"wrong": wrong}

@@ -12,7 +12,7 @@ from lessons_lib.classroom.catalogue import find_lesson, lessons_in
 from lessons_lib.classroom.notes import read_notes
 from lessons_lib.classroom.worksheets import scenes
 from lessons_lib.classroom.worksheets.problems import papers
-from lessons_lib.exercises.answers import kind_of
+from lessons_lib.exercises.answers import names_an_option, raw_of
 from lessons_lib.exercises.marking import mark
 from lessons_lib.exercises.sheet import written_graph
 
@@ -85,10 +85,11 @@ def test_the_wording_makes_sense_on_paper(lesson):
 def test_every_key_passes_the_exercises_check_and_can_be_drawn(lesson):
     for problem in (problem for paper in versions(lesson)[:2] for problem in paper):
         exercise = problem.exercise
-        assert mark(exercise, kind_of(exercise).raw(exercise.answer, exercise)).right
-        if exercise.graph and problem.note.picture == "usual":
+        assert mark(exercise, raw_of(exercise, exercise.answer)).right
+        if exercise.graph and problem.note.picture == "usual" and exercise.kind != "proof":
             assert scenes.question_scene(problem).items
-        assert scenes.key_scene(problem) or exercise.kind in ("number", "choice", "several")
+        in_words = ("number", "choice", "several", "conjecture", "proof", "explain")
+        assert scenes.key_scene(problem) or exercise.kind in in_words or names_an_option(exercise)
 
 
 @every_lesson

@@ -6,13 +6,14 @@ import re
 import pytest
 
 from lessons_lib.course import shipped_course
-from lessons_lib.exercises.answers import kind_of, model_answer
+from lessons_lib.exercises.answers import kind_of, model_answer, raw_of
 from lessons_lib.exercises.exercise import ExerciseWidget
 from lessons_lib.exercises.marking import mark
 from lessons_lib.exercises.sheet import read_sheet
 
 COURSE = shipped_course()
 SHEETS = {path.stem: read_sheet(path) for path in sorted(COURSE.glob("exercises/*.toml"))}
+REASONING = ("conjecture", "proof", "explain")  # They bring their own right replies.
 every_exercise = pytest.mark.parametrize(
     "exercise",
     [
@@ -24,7 +25,7 @@ every_exercise = pytest.mark.parametrize(
 
 
 def marked(exercise, written):
-    saved = json.dumps(kind_of(exercise).raw(written, exercise))
+    saved = json.dumps(raw_of(exercise, written))
     return mark(exercise, json.loads(saved))
 
 
@@ -32,14 +33,14 @@ def marked(exercise, written):
 def test_the_solution_passes(exercise):
     result = marked(exercise, exercise.answer)
     assert result.right
-    assert result.key in exercise.replies
+    assert result.key in exercise.replies or exercise.kind in REASONING
     assert not re.search(r"\{\w+\}", result.reply)
 
 
 @every_exercise
 def test_each_wrong_answer_gets_its_own_reply(exercise):
     wrong = {key for key in exercise.replies if not re.fullmatch("right(-.*)?", key)}
-    assert wrong
+    assert wrong or exercise.kind == "explain"
     assert set(exercise.mistakes) == wrong
     for key, written in exercise.mistakes.items():
         result = marked(exercise, written)
@@ -65,8 +66,17 @@ def test_help_comes_on_request_and_in_order(exercise):
         assert len(widget.view["extra"]["help"]) == given
         widget.act("hint")
     widget.act("solution")
+    assert len(widget.view["extra"]["help"]) == len(exercise.hints), "only after a try"
+    widget.load({"events": [*widget.dump()["events"], {"did": "wrong", "answer": []}]})
+    widget.act("solution")
     assert len(widget.view["extra"]["help"]) == len(exercise.hints) + 1
     assert not widget.solved
+
+
+@every_exercise
+def test_replies_and_options_are_plain_text(exercise):
+    texts = [*exercise.replies.values(), *exercise.options.values(), *exercise.words.values()]
+    assert not re.search(r"\*|~\S+~", " ".join(texts))
 
 
 @every_exercise

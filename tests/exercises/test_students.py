@@ -152,7 +152,7 @@ def test_a_computer_with_named_work_asks_who_is_there_and_one_tap_answers():
     other = Tab("Ada")
     press(tab.card, "Finish")
     assert tab.shows == other.shows == (0, False)
-    tab.card.act("new", value="ada")
+    tab.card.act("sign_up", value="ada")
     assert "add your surname" in tab.card.view["message"]
 
 
@@ -330,3 +330,16 @@ def test_random_use_of_tabs_and_devices_ends_the_same_everywhere_with_nothing_lo
         found |= {pos for _vertex, pos in first.pad.graph.nodes(data="pos")}
         first.pad.act("other_version")
     assert found == places
+
+
+def test_no_widgets_own_action_is_taken_for_one_of_the_lessons():
+    board = Tab("Ada").card.keep("board", ll.sprouts.board(2, opening=[]))
+    for action in ("hint", "accept", "new"):
+        board.act(action)
+    assert board.game.now.moves_played == 0
+    library = Path(ll.__file__).parent
+    for action in ("sign_in", "sign_up", "other_version"):
+        owners = [
+            f.name for f in library.rglob("*.py") if f"def _on_{action}" in f.read_text("utf-8")
+        ]
+        assert set(owners) <= {"card.py"}

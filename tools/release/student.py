@@ -9,18 +9,22 @@ from pathlib import Path
 from typing import Any
 from unittest import mock
 
-from lessons_lib.exercises.answers import kind_of
+from lessons_lib.exercises.answers import names_an_option, raw_of
 from lessons_lib.graphs import drawing
 from lessons_lib.pictures.page import on_page
 from lessons_lib.puzzles import levels, to_code
 from lessons_lib.widgets.base import Widget
 
 
-def run(notebook: Path, name: str = "") -> list[Any]:
-    """The widgets that the notebook shows, each once. Cells that plot are passed over."""
+def run(notebook: Path) -> list[Any]:
+    """The widgets that the notebook shows, each once."""
+    return list({id(widget): widget for _index, widget in cells(notebook)}.values())
+
+
+def cells(notebook: Path) -> Iterator[tuple[int, Any]]:
+    """The place of each cell that shows a widget, and that widget. Plots are passed over."""
     scope: dict[str, Any] = {}
-    shown = {}
-    for cell in json.loads(notebook.read_bytes())["cells"]:
+    for index, cell in enumerate(json.loads(notebook.read_bytes())["cells"]):
         source = "".join(cell["source"])
         if cell["cell_type"] != "code" or "plt." in source:
             continue
@@ -31,10 +35,14 @@ def run(notebook: Path, name: str = "") -> list[Any]:
             exec(compile(ast.Module(body, []), notebook.name, "exec"), scope)
             result = eval(compile(last, notebook.name, "eval"), scope) if last else None
         if isinstance(result, Widget):
-            shown[id(result)] = result
-            if name and type(result).__name__ == "Lesson":
-                result.act("name", value=name)
-    return list(shown.values())
+            yield index, result
+
+
+def answer_stepper(stepper: Any) -> None:
+    """Press the last button that the question accepts."""
+    question = stepper._question
+    labels = [label for label, choice in question.choices.items() if choice in question.right]
+    stepper.act("choose", value=labels[-1])
 
 
 def download(card: Any) -> tuple[str, bytes]:
@@ -73,6 +81,8 @@ def work_in(widget: Any) -> None:
         case "Nim":
             widget.act("start", value=1)
             _tap_through(widget, 1)
+        case "AskingStepper" if widget.view["extra"]["asks"]:
+            answer_stepper(widget)
         case "Winners":
             widget.act("further", value=len(widget.first_wins) + 1)
         case "PuzzleGame":
@@ -118,7 +128,14 @@ def _answer(widget: Any) -> None:
     """A wrong answer, the right one, and a hint."""
     exercise, ticked = widget.exercise, set[str]()
     for written in (*list(exercise.mistakes.values())[:1], exercise.answer):
-        raw = json.loads(json.dumps(kind_of(exercise).raw(written, exercise)))
+        raw = json.loads(json.dumps(raw_of(exercise, written)))
+        if names_an_option(exercise, written):
+            widget.act("answer", value=written)
+            continue
+        if exercise.kind in ("conjecture", "explain"):
+            text = str(written or exercise.solution)
+            widget.activity.act("test" if exercise.kind == "conjecture" else "compare", value=text)
+            continue
         if exercise.kind in ("number", "choice"):
             widget.act("answer", value=raw)
             continue
@@ -126,6 +143,10 @@ def _answer(widget: Any) -> None:
             for name in ticked ^ set(raw):
                 widget.act("toggle", value=name)
             ticked = set(raw)
+        elif exercise.kind == "proof":
+            widget.activity.load({"version": 1, "cards": raw, "chosen": raw[0].partition(":")[0]})
+        elif exercise.kind == "trace" and widget._about:
+            _tap_through(widget.activity, 3)
         elif widget.activity is not None:
             if exercise.kind == "draw" and not all("pos" in each for _v, each in raw["vertices"]):
                 raw = drawing.to_data(on_page(drawing.from_data(raw)))

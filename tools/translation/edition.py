@@ -112,7 +112,7 @@ def _match_notes(notes: dict[str, Any], exercises: dict[str, Any]) -> None:
     for name, note in notes.items():
         if isinstance(note, dict) and name in exercises:
             exercise = Exercise(name, **exercises[name])
-            note["matches"] = Note(question=note.get("question", "")).fingerprint(exercise)
+            note["matches"] = Note().fingerprint(exercise, "question" in note)
 
 
 def _encoded(name: str, content: Any, root: Path) -> bytes:

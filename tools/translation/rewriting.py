@@ -15,7 +15,7 @@ Say = Callable[[str, str | None], str]
 
 CODE = "code"
 _TEXT_KEYS = {
-    *("title", "question", "hints", "solution", "options", "replies"),
+    *("title", "question", "hints", "solution", "options", "replies", "caption", "unit"),
     *("before", "skip", "worked", "ideas", "words"),
 }
 _PATH_KEYS = ("checks", "recipes")
@@ -97,6 +97,9 @@ def data(text: str, say: Say, folder: str, local: Mapping[str, Any]) -> dict[str
             tables[name] = f"../../{folder}/{value}"
         for table in value if isinstance(value, list) else [value] * isinstance(value, dict):
             table.update({key: _said(v, say) for key, v in table.items() if key in _TEXT_KEYS})
+    for table in tables.values():
+        if isinstance(table, dict) and "image" in table:
+            table["image"] = f"../../{folder}/{table['image']}"
     for name, fields in local.items():
         tables[name].update(fields)
     return tables

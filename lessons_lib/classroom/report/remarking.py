@@ -19,6 +19,7 @@ from lessons_lib.exercises.sheet import Exercise
 from lessons_lib.language import current_language, set_language
 from lessons_lib.saved_work.files import from_bytes
 from lessons_lib.saved_work.merging import Work
+from lessons_lib.students.notebook import article, worth_keeping
 
 _MOST_ATTEMPTS = 200  # For one exercise. It would take many fresh starts to save more.
 _FEWEST_BYTES_TO_SHARE, _MOST_CORES = 3_000_000, 8  # With less, starting the others costs more.
@@ -31,6 +32,7 @@ class Judged(NamedTuple):
     mark: Mark
     words: str  # The answer, if it can be written in a cell.
     shows_an_idea: bool
+    article: str = ""  # For the student's notebook.
 
 
 class File(NamedTuple):
@@ -58,9 +60,11 @@ def remarked(work: Work, lessons: Sequence[Lesson]) -> Work:
     for lesson in lessons:
         for name, exercise in lesson.exercises.items():
             if items := work.entries.get(entry := f"{lesson.name}/exercise/{name}"):
-                own = lesson.is_on_own_work(exercise) and isinstance(kind_of(exercise), Said)
+                kind = kind_of(exercise)
+                own = lesson.is_on_own_work(exercise) and (isinstance(kind, Said) or kind.about_own)
+                kept = list(map(id, worth_keeping(exercise, (item.value for item in items))))
                 judged[entry] = tuple(
-                    item._replace(value=_event(exercise, item.value, own))
+                    item._replace(value=_event(exercise, item.value, own, id(item.value) in kept))
                     for item in items[-_MOST_ATTEMPTS:]
                 )
     return replace(work, entries={**entries, **judged})
@@ -85,7 +89,7 @@ def _read(file: File, lessons: Sequence[Lesson]) -> Work | str:
     return remarked(work, lessons)
 
 
-def _event(exercise: Exercise, event: Any, on_own_work: bool) -> Event | None:
+def _event(exercise: Exercise, event: Any, on_own_work: bool, kept: bool) -> Event | None:
     if not Record.of([event]).events:
         return None
     if "answer" not in event:
@@ -93,18 +97,25 @@ def _event(exercise: Exercise, event: Any, on_own_work: bool) -> Event | None:
     kind, raw, own = kind_of(exercise), event["answer"], on_own_work and event.get("graph")
     try:
         if own or isinstance(kind, Done):
-            marked = mark(exercise, raw, topics.from_data(own) if own else None)
+            marked = mark(exercise, raw, own := topics.from_data(own) if own else None)
         else:  # Many students say the same.
             marked = exercise.once(f"mark {raw!r}", lambda: mark(exercise, raw))
-        telling = not (marked.right or event.get("untouched")) and kind.shows_an_idea(raw, exercise)
-        judged = Judged(marked, _in_words(exercise, raw), telling)
+        telling = not (marked.right or event.get("untouched")) and (
+            _is_option(raw) or kind.shows_an_idea(raw, exercise)
+        )
+        page = article(exercise, raw, marked, own or None) if kept else ""
+        judged = Judged(marked._replace(picture=None), _in_words(exercise, raw), telling, page)
     except Exception:  # A teacher's check may fail in any way on an answer that was edited.
         judged = None
     return {**event, "answer": judged, "graph": None}
 
 
+def _is_option(raw: Any) -> bool:
+    return isinstance(raw, dict) and "option" in raw
+
+
 def _in_words(exercise: Exercise, raw: Any) -> str:
-    if isinstance(kind_of(exercise), Done):
-        return ""
+    if isinstance(kind := kind_of(exercise), Done):
+        return exercise.options[raw["option"]] if _is_option(raw) else kind.in_words(raw, exercise)
     chosen = raw if isinstance(raw, list) else [raw]
     return "; ".join(exercise.options.get(str(each), str(each)) for each in chosen)[:200]

@@ -11,9 +11,11 @@ from lessons_lib.classroom.catalogue import Lesson
 from lessons_lib.classroom.notes import Note, read_notes
 from lessons_lib.classroom.report.collecting import Student
 from lessons_lib.classroom.report.remarking import Judged
+from lessons_lib.exercises.answers import kind_of
 from lessons_lib.exercises.record import Event, Record
 from lessons_lib.exercises.sheet import Exercise
 from lessons_lib.language import _, listing
+from lessons_lib.students.notebook import worth_keeping
 
 
 class Help(IntEnum):
@@ -29,11 +31,15 @@ class Result:
     wrong: list[Judged] = field(default_factory=list)
     hints: int = 0
     saw_solution: bool = False
+    stuck: bool = False
+    self_checked: bool = False  # It is written, and counts as neither solved nor unsolved.
+    kept: list[Judged] = field(default_factory=list)  # The answers for the student's notebook.
     doubtful: bool = False  # The file is unreadable here, or claims an answer that does not pass.
 
     @property
     def tried(self) -> bool:
-        return bool(self.solved or self.wrong or self.hints or self.saw_solution or self.doubtful)
+        helped = self.hints or self.saw_solution or self.stuck
+        return bool(self.solved or self.wrong or helped or self.self_checked or self.doubtful)
 
 
 @dataclass
@@ -59,13 +65,20 @@ class Report:
         return [self.results[student.name, lesson.name, name] for name in lesson.exercises]
 
 
+def scored(lesson: Lesson) -> int:
+    """How many of its exercises can be solved."""
+    return sum(not kind_of(each).self_checked for each in lesson.exercises.values())
+
+
 def assess(students: Sequence[Student], lessons: Sequence[Lesson], remarks: list[str]) -> Report:
     report = Report(students, [], {}, [], list(remarks))
     for lesson in lessons:
         for student in students:
-            for name in lesson.exercises:
+            for name, exercise in lesson.exercises.items():
                 items = student.work.entries.get(f"{lesson.name}/exercise/{name}", ())
-                report.results[student.name, lesson.name, name] = _result([i.value for i in items])
+                report.results[student.name, lesson.name, name] = _result(
+                    exercise, [i.value for i in items]
+                )
             _remark_on_doubts(report, student, lesson)
         if any(result.tried for student in students for result in report.of(student, lesson)):
             report.lessons.append(lesson)
@@ -99,7 +112,7 @@ def _remark_on_doubts(report: Report, student: Student, lesson: Lesson) -> None:
         )
 
 
-def _result(events: list[Any]) -> Result:
+def _result(exercise: Exercise, events: list[Any]) -> Result:
     """All of the student's events count, those that they cleared from their own screen too."""
     record = Record.of(events)
     attempts = [event for event in record.events if "answer" in event]
@@ -107,7 +120,10 @@ def _result(events: list[Any]) -> Result:
     helps = [_help(attempt, record) for attempt in marked if attempt["answer"].mark.right]
     unreadable = len(record.events) < len(events) or len(marked) < len(attempts)
     return Result(
-        solved=bool(helps),
+        solved=bool(helps) and not kind_of(exercise).self_checked,
+        self_checked=bool(helps) and kind_of(exercise).self_checked,
+        stuck=bool(record.tries("stuck")),
+        kept=[each["answer"] for each in worth_keeping(exercise, marked)],
         help=min(helps, default=Help.NONE),
         wrong=[attempt["answer"] for attempt in marked if not attempt["answer"].mark.right],
         hints=record.hints,
@@ -128,7 +144,7 @@ def _ideas(report: Report, lesson: Lesson) -> list[Idea]:
     for name, exercise in lesson.exercises.items():
         for student in report.students:
             result = report.results[student.name, lesson.name, name]
-            for marked, words, shows_an_idea in result.wrong:
+            for marked, words, shows_an_idea, _article in result.wrong:
                 text = _idea(exercise, notes.get(name, Note()).ideas, marked.key)
                 if not (text and shows_an_idea):
                     continue

@@ -113,6 +113,6 @@ def _is_litter(name: str) -> bool:
     return (
         path.name.lower() in _LITTER
         or path.name.startswith("._")
-        or path.suffix.startswith((".before-", ".xlsx", ".partial"))
+        or path.suffix.startswith((".before-", ".xlsx", ".html", ".partial"))
         or not _LITTER_FOLDERS.isdisjoint(path.parts)
     )

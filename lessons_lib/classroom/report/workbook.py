@@ -10,7 +10,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
 from lessons_lib.classroom.catalogue import Lesson
-from lessons_lib.classroom.report.results import Help, Report, Result
+from lessons_lib.classroom.report.results import Help, Report, Result, scored
 from lessons_lib.language import _
 from lessons_lib.pictures.palette import Colour, light
 from lessons_lib.pictures.scene import printable
@@ -42,6 +42,7 @@ def workbook(report: Report) -> bytes:
         book.add_named_style(style)
     _overview(book.create_sheet(_("Class")), report)
     _ideas(book.create_sheet(_("Wrong ideas")), report)
+    _own_words(book.create_sheet(_("Own words")), report)
     for lesson in report.lessons:
         title = "".join(c for c in lesson.name if c not in "[]:*?/\\'")[:30]
         _grid(book.create_sheet(title), report, lesson)
@@ -60,9 +61,7 @@ def workbook(report: Report) -> bytes:
 
 def _overview(sheet: Worksheet, report: Report) -> None:
     solved = _("{lesson}: solved, of {total}")
-    titles = [
-        solved.format(lesson=each.title, total=len(each.exercises)) for each in report.lessons
-    ]
+    titles = [solved.format(lesson=each.title, total=scored(each)) for each in report.lessons]
     _header(
         sheet,
         [_("Student"), *titles, _("Solved in all"), *_helps().values(), _("File")],
@@ -106,7 +105,9 @@ def _status(result: Result) -> str | None:
     if not result.tried:
         return None
     mark = "✓" if result.solved else _("? not confirmed") if result.doubtful else _("✗ not yet")
-    parts = [mark]
+    parts = [_("Self-checked") if result.self_checked else mark]
+    if result.stuck:
+        parts.append(_("was stuck"))
     if result.wrong:
         parts.append(_("wrong tries: {count}").format(count=len(result.wrong)))
     if result.hints:
@@ -118,6 +119,8 @@ def _status(result: Result) -> str | None:
 
 
 def _colour(result: Result) -> Colour:
+    if result.self_checked:
+        return "blue-wash"
     if result.solved:
         return "blue-wash" if result.help == Help.SOLUTION else "green-wash"
     return "red-wash" if result.doubtful else "orange-wash"
@@ -143,6 +146,32 @@ def _ideas(sheet: Worksheet, report: Report) -> None:
         where = [idea.lesson.title, "; ".join(idea.titles)]
         example, _count = idea.examples.most_common(1)[0]
         _row(sheet, [idea.text, len(idea.students), *names, *where, *example])
+
+
+def _own_words(sheet: Worksheet, report: Report) -> None:
+    headings = [
+        _("Student"),
+        _("Lesson"),
+        _("Exercises"),
+        _("Own words"),
+        _("The reply that it got"),
+    ]
+    _header(sheet, headings, [24, 20, 22, 70, 44])
+    for lesson in report.lessons:
+        for name, exercise in lesson.exercises.items():
+            for student in report.students:
+                for kept in report.results[student.name, lesson.name, name].kept:
+                    if kept.words:
+                        _row(
+                            sheet,
+                            [
+                                student.name,
+                                lesson.title,
+                                exercise.title,
+                                kept.words,
+                                kept.mark.reply,
+                            ],
+                        )
 
 
 def _header(sheet: Worksheet, titles: Sequence[str], widths: Sequence[int]) -> None:

@@ -84,7 +84,7 @@ def _write_contents(contents: Path, course: Path) -> None:
             for lesson in lessons_in(course):
                 notebook = for_the_site(read_notebook(lesson.notebook))
                 write(lesson.notebook, json.dumps(notebook).encode())
-                lesson.exercises  # noqa: B018 - A slip in an exercise must show now, not in class.
+                lesson.vet()  # A slip in an exercise must show now, not in class.
     for source in (course / name for name in course_files(course)):
         if source.suffix.lower() in _PICTURES:
             write(source, source.read_bytes())

@@ -68,6 +68,8 @@ def _code_slides(cell: Cell, heading: str) -> list[Slide]:
     """Plumbing shows only its output. Other code is shown too, a slide before any picture."""
     outputs = [output for output in cell.get("outputs", []) if not _is_name_card(output)]
     code = "" if "plumbing" in cell["metadata"].get("tags", ()) else cell["source"].strip()
+    if len(outputs) > 1 and all(WIDGET_VIEW in output.get("data", ()) for output in outputs):
+        return [Slide(heading, outputs=[output]) for output in outputs]
     slide = Slide(heading, outputs=outputs)
     if not any({"image/png", "text/html", WIDGET_VIEW} & set(o.get("data", ())) for o in outputs):
         slide.code = code

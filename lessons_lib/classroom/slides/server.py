@@ -66,7 +66,7 @@ class _Presenter(Voila):  # type: ignore[misc]
 
 def serve(lesson: Lesson, *, port: int, open_browser: bool, dark: bool) -> None:
     """Serve until Ctrl+C or SIGTERM. Each opening of the page runs the lesson afresh."""
-    os.environ["LESSONS_PROGRESS"] = "off"
+    os.environ.update(LESSONS_PROGRESS="off", LESSONS_PRESENTING="1")
     app = _Presenter(log_level="ERROR", port=port, open_browser=open_browser)
     app.token = os.environ.get("JUPYTER_TOKEN") or secrets.token_hex(24)
     app.tornado_settings = {"allow_remote_access": False, "ws_ping_interval": 0}

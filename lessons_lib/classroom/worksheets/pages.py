@@ -16,7 +16,9 @@ from reportlab.platypus import (
     Flowable,
     Frame,
     HRFlowable,
+    Image,
     KeepTogether,
+    PageBreak,
     PageTemplate,
     Paragraph,
     Spacer,
@@ -30,7 +32,7 @@ from lessons_lib.classroom.worksheets.problems import Problem
 from lessons_lib.exercises import topics
 from lessons_lib.exercises.answers import Done, Said, kind_of
 from lessons_lib.exercises.sheet import Exercise
-from lessons_lib.language import _, listing, run_on
+from lessons_lib.language import _, run_on
 from lessons_lib.pictures.scene import text_width
 from lessons_lib.widgets import prose
 
@@ -108,6 +110,9 @@ def _pdf(
     story = [*_text(f"**{title}**", _TITLE), *_text(edition.version, _SMALL), *top]
     for number, problem in enumerate(edition.problems, 1):
         rule = HRFlowable(width="100%", thickness=0.5, color="black", spaceBefore=5, spaceAfter=6)
+        if problem.note.turn and lay_out is _question:
+            story += [Spacer(0, 8), *_text(_("*Finish this page before you turn over.*"), _SMALL)]
+            story.append(PageBreak())
         story.append(KeepTogether([rule, *lay_out(number, problem)]))
     document.build(story)
     return file.getvalue()
@@ -118,15 +123,23 @@ def _question(number: int, problem: Problem) -> list[Flowable]:
     kind = kind_of(exercise)
     before = [_boxed(_text(note.before, _SMALL)), Spacer(0, 6)] if note.before else []
     beside = bool(scene) or note.picture == "blank"
-    words = [*_heading(number, exercise), *_text(exercise.question), *_options(exercise, beside)]
+    words = [
+        *_heading(number, exercise),
+        *_text(kind.asked(exercise)),
+        *_image(exercise),
+        *_options(exercise, beside),
+    ]
     if isinstance(kind, Said) and kind.answer_line:
         words += [Spacer(0, 8), *_text(_("Answer: {line}").format(line="_" * 22))]
-    words += [HRFlowable("100%", 0.4, color="black", spaceBefore=20) for _line in range(note.lines)]
+    words += [
+        HRFlowable("100%", 0.4, color="black", spaceBefore=20)
+        for _line in range(note.lines or kind.ruled)
+    ]
     if scene and note.picture == "large":
         return [*before, *words, Drawing(scene, _WIDTH, 68 * mm, kind.margin)]
     if scene and note.picture == "redraw":
         words.append(Drawing(scene, _WIDTH - _PICTURE - _GAP, 30 * mm))
-    if note.picture in ("blank", "redraw") or (isinstance(kind, Done) and not scene):
+    if note.picture in ("blank", "redraw") or (isinstance(kind, Done) and kind.drawn and not scene):
         tall = 48 * mm if note.picture == "redraw" else 35 * mm
         picture: Flowable = _boxed([Spacer(0, tall)], _PICTURE)
     elif scene:
@@ -140,12 +153,14 @@ def _question(number: int, problem: Problem) -> list[Flowable]:
 def _answer(number: int, problem: Problem) -> list[Flowable]:
     exercise, scene = problem.exercise, scenes.key_scene(problem)
     words = [*_heading(number, exercise), *_text(exercise.question, _SMALL)]
-    if said := _said(exercise):
+    if said := kind_of(exercise).said(exercise, _labels(exercise)):
         words += _text(_("**Answer: {answer}**").format(answer=said))
     words += _text(exercise.solution)
     if ideas := list(dict.fromkeys((problem.note.ideas or {}).values())):
         words += _text(_("*Watch for:* {ideas}").format(ideas=run_on(" ".join(ideas))), _SMALL)
-    if scene is None or (exercise.options and not problem.note.worked):
+    if scene is None or (
+        isinstance(kind_of(exercise), Said) and exercise.options and not problem.note.worked
+    ):
         return words
     kind = kind_of(exercise)
     is_busy = isinstance(kind, Done) or topics.asked_for(exercise.show)
@@ -154,22 +169,17 @@ def _answer(number: int, problem: Problem) -> list[Flowable]:
 
 
 def _heading(number: int, exercise: Exercise) -> list[Flowable]:
-    return _text(f"**{number}. {exercise.title}**")
+    return _text(f"**{number}. {exercise.heading}**")
 
 
-def _said(exercise: Exercise) -> str:
-    """The answer in words, unless it is something to be done."""
-    answer = exercise.answer
-    if exercise.options:
-        chosen = answer if isinstance(answer, list) else [answer]
-        return "; ".join(label for name, label in _labels(exercise).items() if name in chosen)
-    if isinstance(kind_of(exercise), Done):
-        return ""
-    return listing(sorted(answer), most=40) if isinstance(answer, list) else str(answer)
+def _image(exercise: Exercise) -> list[Flowable]:
+    if not exercise.image:
+        return []
+    return [Image(exercise.image, _WIDTH - _PICTURE - _GAP, 45 * mm, "bound", hAlign="LEFT")]
 
 
 def _labels(exercise: Exercise) -> dict[str, str]:
-    lettered = zip(exercise.options.items(), ascii_lowercase, strict=False)
+    lettered = zip(kind_of(exercise).choices(exercise).items(), ascii_lowercase, strict=False)
     return {name: f"({letter}) {label}".strip() for (name, label), letter in lettered}
 
 

@@ -11,7 +11,7 @@ from typing import Any
 from lessons_lib.classroom.catalogue import Lesson
 from lessons_lib.classroom.notes import Note, read_notes
 from lessons_lib.errors import InputError
-from lessons_lib.exercises.answers import kind_of
+from lessons_lib.exercises.answers import kind_of, raw_of
 from lessons_lib.exercises.marking import mark
 from lessons_lib.exercises.sheet import Exercise
 from lessons_lib.language import _, listing
@@ -36,8 +36,9 @@ class Problem:
     def answered(self) -> str:
         """Equal for problems in which one student could copy what another wrote."""
         answer, names = self.exercise.answer, list(self.exercise.options)
-        if names:
-            return str(sorted(map(names.index, answer if isinstance(answer, list) else [answer])))
+        chosen = answer if isinstance(answer, list) else [answer]
+        if all(name in names for name in chosen):
+            return str(sorted(map(names.index, chosen)))
         return json.dumps(answer, sort_keys=True, default=str)
 
 
@@ -46,7 +47,7 @@ def notes_that_fit(lesson: Lesson) -> tuple[dict[str, Note], dict[str, str]]:
     notes, fitting, unfit = read_notes(lesson), {}, {}
     for name, exercise in lesson.exercises.items():
         if name not in notes or not notes[name].fits(exercise):
-            unfit[name] = notes.get(name, Note()).fingerprint(exercise)
+            unfit[name] = Note().fingerprint(exercise)
             fitting[name] = Note()
         elif not notes[name].skip:
             fitting[name] = notes[name]
@@ -75,7 +76,12 @@ def _as_on_screen(exercise: Exercise, note: Note) -> Problem:
         facts |= note.solve(exercise, **facts) or {}
         _require_right(exercise, facts.get("answer"))
     _require_right(exercise, exercise.answer)
-    return _worded(exercise, note, note.solution or exercise.solution, facts)
+    return _worded(
+        replace(exercise, options=exercise.shuffled()),
+        note,
+        note.solution or exercise.solution,
+        facts,
+    )
 
 
 def _unlike(earlier: Sequence[Problem], exercise: Exercise, note: Note, dice: Random) -> Problem:
@@ -111,8 +117,9 @@ def _drawn(exercise: Exercise, note: Note, dice: Random) -> Problem | None:
     if "show" in changes:
         fields["show"] = {**exercise.show, **changes["show"]}
     exercise = replace(exercise, **fields)
-    options = dice.sample(list(exercise.options.items()), len(exercise.options))
-    exercise = replace(exercise, options=dict(options))
+    exercise = replace(
+        exercise, options=exercise.shuffled(str(dice.random())) if exercise.options else {}
+    )
     if not (note.solve and note.worked):
         return _worded(exercise, note, note.solution or exercise.solution, {})
     if (solved := note.solve(exercise, **picked)) is None:
@@ -146,6 +153,8 @@ def _worded(exercise: Exercise, note: Note, solution: str, facts: Mapping[str, A
 
 
 def _require_right(exercise: Exercise, answer: Any) -> None:
-    if answer is None or not mark(exercise, kind_of(exercise).raw(answer, exercise)).right:
+    if kind_of(exercise).self_checked:
+        return
+    if answer is None or not mark(exercise, raw_of(exercise, answer)).right:
         message = _('The key to "{name}" fails that exercise\'s own check, so it was not printed.')
         raise InputError(message.format(name=exercise.id))

@@ -1,7 +1,7 @@
 """The pictures of a problem: the one that asks, and the one that answers."""
 
 from lessons_lib.classroom.worksheets.problems import Problem
-from lessons_lib.exercises.answers import Done, kind_of
+from lessons_lib.exercises.answers import Done, kind_of, names_an_option
 from lessons_lib.exercises.sheet import Exercise, written_graph
 from lessons_lib.graphs.edges import Graph
 from lessons_lib.pictures.figure import Figure
@@ -23,6 +23,8 @@ def question_scene(problem: Problem) -> Scene | None:
 
 def key_scene(problem: Problem) -> Scene | None:
     exercise, kind = problem.exercise, kind_of(problem.exercise)
+    if names_an_option(exercise):
+        return None
     if isinstance(kind, Done):
         return kind.key_scene(exercise, drawn_on=problem.note.picture in ("usual", "large"))
     printed = question_scene(problem)

@@ -6,7 +6,7 @@ from typing import Any
 from lessons_lib.endings.marked import Marked
 from lessons_lib.endings.ui.marker import Marker, marked_scene
 from lessons_lib.errors import InputError
-from lessons_lib.exercises.answers import Done
+from lessons_lib.exercises.answers import Done, Ruling, model_answer
 from lessons_lib.exercises.sheet import Exercise
 from lessons_lib.language import _
 from lessons_lib.pictures.scene import Scene
@@ -41,6 +41,24 @@ class Marking(Done):
     def shows_an_idea(self, raw: Any, exercise: Exercise) -> bool:
         marked = Marked.from_data(raw)
         return 1 < len(marked.numbers) < len(marked.choices)
+
+    def rule(self, answer: Any, subject: Any, exercise: Exercise) -> Ruling:
+        return "right" if answer.marks == self._solved(exercise, answer).marks else "other"
+
+    def solution(self, exercise: Exercise, widget: Source) -> Scene | None:
+        return self.picture(self._solved(exercise, widget.subject), exercise)
+
+    def _solved(self, exercise: Exercise, game: Marked) -> Marked:
+        """The right marks on this game if the exercise can `solve` it, or else on its own."""
+        if not exercise.solve:
+            model: Marked = model_answer(exercise)
+            return model
+        marks = exercise.function(exercise.solve)(game)
+        return game._replace(
+            numbers=tuple(
+                n for n in game.choices if (spot_name(n) if game.tapped == "spots" else n) in marks
+            )
+        )
 
     def widget(self, exercise: Exercise) -> Source:
         return self.widget_about(exercise, None)

@@ -1,10 +1,12 @@
 """Every survivor has two guards of its own, so a game of Sprouts lasts at least 2n moves."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from typing import Any
 
 from lessons_lib.endings.proofs.finished import ledger, on_a_finished_game, widened
 from lessons_lib.endings.ui.finished import faces_beside, plain_scene, wash_colour, wedges_beside
 from lessons_lib.language import _, listing
+from lessons_lib.pictures.proving import Routine, asking
 from lessons_lib.pictures.scene import Scene, Step
 from lessons_lib.sprouts.drawing.snapshot import Snapshot
 from lessons_lib.sprouts.ending import ending, neighbours
@@ -19,7 +21,7 @@ def count_guards(game: Game) -> Iterator[Step]:
     return on_a_finished_game(game, _steps)
 
 
-def _steps(picture: Snapshot) -> Iterator[Step]:
+def _steps(picture: Snapshot) -> Generator[Step, Any, None]:
     figure, roles = SproutsFigure(picture), ending(picture)
     n, m, r, p = picture.start, picture.moves_played, len(roles.survivors), len(roles.pharisees)
     scene = widened(plain_scene(figure)).changed(ledger(n=n, m=m))
@@ -43,9 +45,14 @@ def _steps(picture: Snapshot) -> Iterator[Step]:
         "Each face that touches a survivor is marked with its letter. No face touches two "
         "survivors, or we could join them and the game would go on."
     )
-    yield Step(scene.changed(faces), sentence)
+    spots = {spot_name(spot): spot for spot in range(len(picture.spots))}
+    items = {name: f"s{spot}" for name, spot in spots.items()}
+    prompt, wrong = _("Tap a survivor, to meet its guards."), _("That spot has no life left.")
+    first = yield asking(
+        Step(scene.changed(faces), sentence), prompt, spots, roles.survivors, wrong, items
+    )
 
-    yield from _guards(figure, scene, faces)
+    yield from _guards(figure, scene, faces, first)
 
     scene = scene.changed(with_roles(figure) | ledger(n=n, m=m, r=r, p=p))
     sentence = (
@@ -68,10 +75,13 @@ def _steps(picture: Snapshot) -> Iterator[Step]:
     yield Step(scene, sentence.format(m=m, least=2 * n, p=p), "right")
 
 
-def _guards(figure: SproutsFigure, scene: Scene, faces: Items) -> Iterator[Step]:
+def _guards(
+    figure: SproutsFigure, scene: Scene, faces: Items, chosen: int | None
+) -> Iterator[Step]:
     around = neighbours(figure.picture)
     wedges: Items = {}
-    for survivor, (first, second) in ending(figure.picture).guards.items():
+    teams = sorted(ending(figure.picture).guards.items(), key=lambda team: team[0] != chosen)
+    for place, (survivor, (first, second)) in enumerate(teams):
         looped = second not in around[survivor]
         wedges |= wedges_beside(figure, first, survivor)
         wedges |= wedges_beside(figure, second, first if looped else survivor)
@@ -90,7 +100,9 @@ def _guards(figure: SproutsFigure, scene: Scene, faces: Items) -> Iterator[Step]
         )
         names = {"survivor": survivor, "first": first, "second": second}
         lit = scene.changed(faces_beside(figure, survivor, "green-wash", named=False))
-        yield Step(lit, sentence.format(**{role: spot_name(s) for role, s in names.items()}))
+        yield (Routine if place else Step)(
+            lit, sentence.format(**{role: spot_name(s) for role, s in names.items()})
+        )
     sentence = _(
         "A guard's three edges cut the paper round it into three wedges. "
         "The two yellow wedges lie in faces that touch its survivor."

@@ -6,7 +6,8 @@ from typing import Any
 
 import networkx as nx
 
-from lessons_lib.exercises.answers import Done, model_answer
+from lessons_lib.exercises.answers import Done, Ruling, model_answer
+from lessons_lib.exercises.checks import same_graph
 from lessons_lib.exercises.sheet import Exercise, written_graph
 from lessons_lib.graphs import drawing
 from lessons_lib.graphs.edges import Graph, edges_of
@@ -17,7 +18,7 @@ from lessons_lib.widgets.sketch import TOOLS, Sketch
 
 
 class Draw(Done):
-    margin = 30
+    margin, keepsake = 30, "last"
 
     def raw(self, written: Any, exercise: Exercise) -> Any:
         """A vertex that the exercise's own graph has stays where it is there."""
@@ -33,6 +34,9 @@ class Draw(Done):
 
     def value(self, raw: Any, subject: Any) -> Graph:
         return drawing.from_data(raw)
+
+    def rule(self, answer: Any, subject: Any, exercise: Exercise) -> Ruling:
+        return same_graph.check(answer, subject, model_answer(exercise))
 
     def widget(self, exercise: Exercise) -> Source:
         show = exercise.show

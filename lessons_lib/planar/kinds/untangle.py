@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from lessons_lib.exercises.answers import Done
+from lessons_lib.exercises.answers import Done, Ruling, model_answer
 from lessons_lib.exercises.sheet import Exercise, written_graph
 from lessons_lib.graphs import drawing
 from lessons_lib.graphs.edges import Graph
 from lessons_lib.pictures.page import on_page
 from lessons_lib.pictures.scene import Scene
 from lessons_lib.planar.tangles import placed_as
-from lessons_lib.planar.ui.faces import figure_of
+from lessons_lib.planar.ui.faces import crossings, figure_of
 from lessons_lib.planar.ui.untangle import Tangle
 from lessons_lib.widgets.base import Source
 
@@ -26,6 +26,15 @@ class Untangling(Done):
         placed = placed_as(subject, raw)
         placed.graph["straight"] = True
         return placed
+
+    def rule(self, answer: Any, subject: Any, exercise: Exercise) -> Ruling:
+        """No more crossings than the `answer` has."""
+        found = crossings(answer)
+        if hidden := [flaw for flaw in found if flaw.kind != "crossing"]:
+            return "hidden", {"say": hidden[0].reason}
+        if len(found) <= len(crossings(model_answer(exercise))):
+            return "right"
+        return "crossing", {"say": found[0].reason}
 
     def widget(self, exercise: Exercise) -> Source:
         return Tangle(written_graph(exercise.graph))

@@ -1,12 +1,13 @@
 """V − E + F = 2 for a connected drawing without crossings, and 1 + pieces for any number."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Generator, Iterator, Sequence
+from typing import Any, NamedTuple
 
 from lessons_lib.geometry import Point
 from lessons_lib.graphs.edges import Edge, Graph, Vertex
 from lessons_lib.language import _
 from lessons_lib.pictures.figure import Figure, Items
+from lessons_lib.pictures.proving import Routine, asking
 from lessons_lib.pictures.scene import Scene, Step
 from lessons_lib.planar.boundaries import Face, faces_of
 from lessons_lib.planar.drawing import Drawing, flaws
@@ -27,7 +28,7 @@ class _Stroke(NamedTuple):
     vertex: Vertex | None
 
 
-def euler_formula(graph: Graph) -> Iterator[Step]:
+def euler_formula(graph: Graph) -> Generator[Step, Any, None]:
     """Draw the graph again, edge by edge, and watch V − E + F stay at 2.
 
     The proof stops at the first crossing. At a second piece it says that it has failed, and then
@@ -50,8 +51,18 @@ def euler_formula(graph: Graph) -> Iterator[Step]:
     flaw = min(found, key=lambda f: max(when[edge] for edge in f.edges), default=None)
     stop = max(when[edge] for edge in flaw.edges) if flaw else len(plan)
     redrawing = _Redrawing(figure, drawing, plan[:stop])
+    met: set[bool] = set()  # The kinds of edge that have been asked about.
+    waiting: list[Step] = []
     for stroke in plan[:stop]:
-        yield from redrawing.add(stroke)
+        is_new = stroke.edge is not None and (stroke.vertex is None) not in met
+        if stroke.edge and is_new:
+            met.add(stroke.vertex is None)
+            waiting[-1] = _what_grows(
+                waiting[-1], figure.edge_name(stroke.edge), stroke.vertex is None
+            )
+        yield from _each(waiting)
+        waiting = [s if is_new or not stroke.edge else Routine(*s) for s in redrawing.add(stroke)]
+    yield from _each(waiting)
     if flaw and (edge := plan[stop].edge):
         sentence = _(
             "The proof stops here. {reason} An edge that crosses another does not stay within "
@@ -61,6 +72,19 @@ def euler_formula(graph: Graph) -> Iterator[Step]:
         yield Step(redrawing.scene(items), sentence.format(reason=flaw.reason), "wrong")
     else:
         yield redrawing.conclusion()
+
+
+def _each(steps: Sequence[Step]) -> Generator[Step, Any, None]:
+    """Unlike a list, this can be sent an answer."""
+    for step in steps:
+        _answer = yield step
+
+
+def _what_grows(step: Step, edge: str, closes: bool) -> Step:
+    prompt = _("Next comes the edge {edge}. E goes up by 1. What else does?").format(edge=edge)
+    choices = {"V": "V", "F": "F", _("Nothing"): ""}
+    wrong = _("Does that edge reach a new vertex, or close off a face?")
+    return asking(step, prompt, choices, ["F" if closes else "V"], wrong)
 
 
 def _plan(drawing: Drawing) -> Iterator[_Stroke]:

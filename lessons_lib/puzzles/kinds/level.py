@@ -3,8 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from lessons_lib.exercises.answers import Done
+import networkx as nx
+
+from lessons_lib.exercises.answers import Done, Ruling, model_answer
 from lessons_lib.exercises.sheet import Exercise
+from lessons_lib.graphs.edges import Graph
 from lessons_lib.pictures.scene import Scene
 from lessons_lib.puzzles.codes import from_code, to_code
 from lessons_lib.puzzles.level import Level
@@ -27,6 +30,12 @@ class Designing(Done):
     def value(self, raw: str, subject: Any) -> Level:
         return from_code(raw)
 
+    def rule(self, answer: Any, subject: Any, exercise: Exercise) -> Ruling:
+        """The same figure as the `answer`, with its arrows, however it is placed."""
+        return (
+            "right" if nx.is_isomorphic(_arcs(answer), _arcs(model_answer(exercise))) else "other"
+        )
+
     def widget(self, exercise: Exercise) -> Source:
         show = exercise.show
         return LevelPad(
@@ -37,6 +46,11 @@ class Designing(Done):
 
     def picture(self, answer: Level, exercise: Exercise) -> Scene:
         return level_scene(level_figure(answer), degrees=True)
+
+
+def _arcs(level: Level) -> Graph:
+    backwards = [(edge.head, edge.tail) for edge in level.edges if not edge.one_way]
+    return nx.MultiDiGraph([*(edge[:2] for edge in level.edges), *backwards])
 
 
 KIND = Designing()

@@ -3,7 +3,7 @@
 from typing import Any
 
 from lessons_lib.errors import InputError
-from lessons_lib.exercises.answers import Done, model_answer
+from lessons_lib.exercises.answers import Done, Ruling, model_answer
 from lessons_lib.exercises.sheet import Exercise
 from lessons_lib.language import _
 from lessons_lib.pictures.scene import Scene
@@ -39,6 +39,13 @@ class Playing(Done):
 
     def shows_an_idea(self, raw: Any, exercise: Exercise) -> bool:
         return "moves" in exercise.show or len(raw["joins"]) > raw.get("opening", 0) + 1
+
+    def rule(self, answer: Any, subject: Any, exercise: Exercise) -> Ruling:
+        """As many moves as the `answer`, to a position that plays the same."""
+        mine, model = (
+            (game.now.moves_played, game.position) for game in (answer, model_answer(exercise))
+        )
+        return "right" if mine == model else "other"
 
     def widget(self, exercise: Exercise) -> Source:
         show = exercise.show

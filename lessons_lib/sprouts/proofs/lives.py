@@ -1,10 +1,11 @@
 """Every move of Sprouts costs one life, so a game on n spots lasts at most 3n − 1 moves."""
 
-from collections.abc import Iterator
+from collections.abc import Generator
+from typing import Any
 
 from lessons_lib.errors import InputError
 from lessons_lib.language import _, ngettext
-from lessons_lib.pictures.proving import tally
+from lessons_lib.pictures.proving import Routine, asking_number, tally
 from lessons_lib.pictures.scene import Scene, Step
 from lessons_lib.sprouts.drawing.snapshot import Snapshot
 from lessons_lib.sprouts.game import Game
@@ -12,16 +13,27 @@ from lessons_lib.sprouts.ui.figure import SproutsFigure
 from lessons_lib.sprouts.written import spot_name
 
 
-def count_lives(game: Game) -> Iterator[Step]:
+def count_lives(game: Game) -> Generator[Step, Any, None]:
     """Follow the total of the lives through a game, finished or not."""
     if not isinstance(game, Game):
         raise InputError(_("This proof is about a game of Sprouts. Give it a game or a board."))
     first, *later = game.history
     spots, lives = first.start, sum(first.lives)
     sentence = _("Each spot starts with 3 lives, so this game starts with 3 × {spots} = {lives}.")
-    yield Step(_scene(first), sentence.format(spots=spots, lives=lives))
+    step = Step(_scene(first), sentence.format(spots=spots, lives=lives))
+    loops = [picture for picture in later if picture.ends[-2][0] == picture.ends[-1][1]]
     for picture in later:
-        yield _move(picture)
+        if picture is later[0] or picture is (loops or later)[-1]:
+            a, b, total = picture.ends[-2][0], picture.ends[-1][1], sum(picture.lives)
+            prompt = _("The next move joins {a} to {b}. What will the total of the lives be?")
+            prompt = prompt.format(a=spot_name(a), b=spot_name(b))
+            wrong = _("Count the two ends of the line, and then the new spot.")
+            yield asking_number(step, prompt, total, (total - 1, total + 1, total + 2), wrong)
+            step = _move(picture)
+        else:
+            yield step
+            step = Routine(*_move(picture))
+    yield step
     sentence = _(
         "Any move at all uses two lives and brings one, so the total falls by exactly 1 each time."
     )

@@ -1,10 +1,12 @@
 """A game of Sprouts as the topic of a question, asked for by `show.spots`."""
 
+from typing import Any
+
 from lessons_lib.exercises.topics import Inked, Topic
 from lessons_lib.geometry import Curve
 from lessons_lib.graphs.edges import Edge
 from lessons_lib.sprouts import saving
-from lessons_lib.sprouts.game import Game, game_from_data
+from lessons_lib.sprouts.game import Game
 from lessons_lib.sprouts.ui.figure import PLAYER_COLOURS, SproutsFigure, on_paper
 from lessons_lib.sprouts.written import opening_of, spot_name
 
@@ -19,12 +21,20 @@ def _inked(game: Game) -> Inked:
     return Inked({spot_name(i): at for i, at in enumerate(now.spots)}, lines, colours)
 
 
+def _in_brief(game: Game) -> dict[str, Any]:
+    """Only the last picture, from which the others can be redrawn."""
+    data = saving.to_data(game)
+    return data | {"pictures": [None] * game.now.moves_played + data["pictures"][-1:]}
+
+
 TOPIC = Topic(
     Game,
     saving.FORMAT,
     set_up=opening_of,
-    to_data=saving.to_data,
-    from_data=game_from_data,
+    to_data=_in_brief,
+    from_data=lambda data: Game.from_history(
+        saving.history_from(data, redrawn=True), data["misere"]
+    ),
     scene=lambda game: SproutsFigure(game.now).scene(),
     on_paper=lambda game: on_paper(game.now),
     inked=_inked,

@@ -4,7 +4,7 @@ from typing import Any
 
 import networkx as nx
 
-from lessons_lib.exercises.answers import Done
+from lessons_lib.exercises.answers import Done, Ruling, model_answer
 from lessons_lib.exercises.kinds import draw
 from lessons_lib.exercises.sheet import Exercise, written_graph
 from lessons_lib.graphs import drawing
@@ -23,6 +23,12 @@ class Matrix(Done):
 
     def value(self, raw: Any, subject: Any) -> Graph:
         return drawing.from_data(raw)
+
+    def rule(self, answer: Any, subject: Any, exercise: Exercise) -> Ruling:
+        drawn, wanted = (
+            {*map(frozenset, graph.edges())} for graph in (answer, model_answer(exercise))
+        )
+        return "right" if drawn == wanted else "other"
 
     def widget(self, exercise: Exercise) -> Source:
         show = exercise.show

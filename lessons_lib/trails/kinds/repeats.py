@@ -3,12 +3,13 @@
 from typing import Any
 
 from lessons_lib.errors import InputError
-from lessons_lib.exercises.answers import Done
+from lessons_lib.exercises.answers import Done, Ruling
 from lessons_lib.exercises.sheet import Exercise, written_graph
 from lessons_lib.graphs.edges import Edge, Graph, edges_of
 from lessons_lib.language import _
 from lessons_lib.pictures.figure import Figure
 from lessons_lib.pictures.scene import Scene
+from lessons_lib.trails.checks import shortest_round
 from lessons_lib.trails.ui.round_planner import RoundPlanner
 from lessons_lib.trails.ui.rounds import FRAME, with_repeats
 from lessons_lib.widgets.base import Source
@@ -28,6 +29,9 @@ class Repeats(Done):
 
     def shows_an_idea(self, raw: Any, exercise: Exercise) -> bool:
         return 1 < len(raw) < written_graph(exercise.graph).number_of_edges()
+
+    def rule(self, answer: Any, subject: Any, exercise: Exercise) -> Ruling:
+        return shortest_round.check(answer, subject, **exercise.given)
 
     def widget(self, exercise: Exercise) -> Source:
         return RoundPlanner(written_graph(exercise.graph))

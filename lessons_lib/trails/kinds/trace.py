@@ -2,14 +2,17 @@
 
 from typing import Any
 
+import networkx as nx
+
 from lessons_lib.errors import InputError
-from lessons_lib.exercises.answers import Done
+from lessons_lib.exercises.answers import Done, Ruling, model_answer
 from lessons_lib.exercises.sheet import Exercise, written_graph
 from lessons_lib.graphs.edges import Graph
 from lessons_lib.language import _
 from lessons_lib.pictures.figure import Figure
 from lessons_lib.pictures.scene import Scene
-from lessons_lib.trails.euler import Trail
+from lessons_lib.trails.checks import euler_trail, shortest_round
+from lessons_lib.trails.euler import Trail, fewest_strokes
 from lessons_lib.trails.ui.routes import with_trails
 from lessons_lib.trails.ui.trace import Trace
 from lessons_lib.trails.walk import Walk
@@ -17,11 +20,11 @@ from lessons_lib.widgets.base import Source
 
 
 class Walking(Done):
-    wide_key = True
+    wide_key = about_own = True
 
     def raw(self, written: str, exercise: Exercise) -> Any:
         """Vertices with spaces between. Of parallel edges, the first unused one is taken."""
-        walk = Walk(written_graph(exercise.graph))
+        walk = Walk(written_graph(exercise.graph), exercise.show.get("repeat", False))
         start, *stops = written.split()
         walk.restart(start)
         for stop in stops:
@@ -29,11 +32,15 @@ class Walking(Done):
             if not edges:
                 message = _("No unused edge leads from {here} to {there}.")
                 raise InputError(message.format(here=walk.here, there=stop))
-            walk.go(edges[0])
+            walk.go(min(edges, key=walk.used().__contains__))
         return {"pages": [walk.to_data()], "open": 0}
 
-    def value(self, raw: Any, subject: Graph) -> Trail:
-        trail = Walk.from_data(subject, raw["pages"][0]).trail
+    def read(self, raw: Any, exercise: Exercise, own: Any) -> tuple[Any, Any]:
+        subject = exercise.subject() if own is None else own
+        return self.value(raw, subject, exercise.show.get("repeat", False)), subject
+
+    def value(self, raw: Any, subject: Graph, repeat: bool = False) -> Trail:
+        trail = Walk.from_data(subject, raw["pages"][0], repeat).trail
         if not trail.edges:
             raise InputError(_("Walk a route in the picture first, and then press Check."))
         return trail
@@ -41,10 +48,40 @@ class Walking(Done):
     def shows_an_idea(self, raw: Any, exercise: Exercise) -> bool:
         return len(raw["pages"][0]["edges"]) > 1
 
+    def rule(self, answer: Any, subject: Any, exercise: Exercise) -> Ruling:
+        """As good as the `answer`, if that uses every edge. Otherwise the same vertices."""
+        model = model_answer(exercise)
+        if euler_trail.check(model, exercise.subject()) == "right":
+            return euler_trail.check(answer, subject)
+        if (
+            exercise.show.get("repeat")
+            and "right" in shortest_round.check(model, subject, **exercise.given)[:1]
+        ):
+            return shortest_round.check(answer, subject, **exercise.given)
+        return "right" if answer.vertices == model.vertices else "other"
+
     def widget(self, exercise: Exercise) -> Source:
         show = exercise.show
         graph = written_graph(exercise.graph)
-        return Trace(graph, on_map=show.get("map", False), judge=show.get("every-edge", False))
+        return Trace(
+            graph,
+            on_map=show.get("map", False),
+            judge=show.get("every-edge", False) and not show.get("repeat"),
+            repeat=show.get("repeat", False),
+        )
+
+    def widget_about(self, exercise: Exercise, on: Source) -> Source | None:
+        """Set on a drawing, it is a walk on that."""
+        if not isinstance(on.subject, nx.Graph):
+            return None
+        return Trace(on, explain=None, judge=exercise.show.get("every-edge", False))
+
+    def solution(self, exercise: Exercise, widget: Source) -> Scene | None:
+        graph, given = widget.subject.graph, written_graph(exercise.graph)
+        if list(graph.edges()) == list(given.edges()) or not exercise.show.get("every-edge"):
+            return super().solution(exercise, widget)
+        figure = Figure(graph)
+        return with_trails(figure, figure.scene(degrees=True), fewest_strokes(graph))
 
     def picture(self, answer: Trail, exercise: Exercise) -> Scene:
         figure = Figure(written_graph(exercise.graph))

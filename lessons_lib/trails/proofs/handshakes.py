@@ -1,16 +1,25 @@
 """The degree sum is twice the number of edges, so the odd vertices come in pairs."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from typing import Any
 
 from lessons_lib.graphs.edges import Graph, Vertex
 from lessons_lib.language import _, listing
 from lessons_lib.pictures.figure import Items
-from lessons_lib.pictures.proving import end_mark, figure_for, odd_ones, tally
+from lessons_lib.pictures.proving import (
+    Routine,
+    asking_number,
+    asking_vertex,
+    end_mark,
+    figure_for,
+    odd_ones,
+    tally,
+)
 from lessons_lib.pictures.scene import Step
 
 
-def count_ends(graph: Graph) -> Iterator[Step]:
+def count_ends(graph: Graph) -> Generator[Step, Any, None]:
     """Count the edge ends twice: edge by edge, and then vertex by vertex."""
     figure = figure_for(graph)
     scene = figure.scene()
@@ -31,12 +40,21 @@ def count_ends(graph: Graph) -> Iterator[Step]:
             else _("This edge has two ends, one at {u} and one at {v}, which makes {ends} so far.")
         )
         lit = scene.changed(figure.edge(edge, "blue", bold=True))
-        yield Step(lit, sentence.format(u=u, v=v, ends=2 * count))
+        step = Step(lit, sentence.format(u=u, v=v, ends=2 * count))
+        if count == 1 < len(figure.edges):
+            prompt = _("This graph has {edges} edges. How many ends will that make in all?")
+            edges, wrong = len(figure.edges), _("Every edge brings the same number of ends.")
+            others = edges, len(graph), 2 * len(graph), edges + 2
+            yield asking_number(step, prompt.format(edges=edges), 2 * edges, others, wrong)
+        else:
+            yield Routine(*step)
     edges = len(figure.edges)
     sentence = _("Every edge gave two ends, so there are 2 × {edges} = {ends} ends in all.")
-    yield Step(scene, sentence.format(edges=edges, ends=2 * edges))
+    step = Step(scene, sentence.format(edges=edges, ends=2 * edges))
+    prompt = _("Now count the same ends by vertices. Tap the vertex to begin with.")
+    first = yield asking_vertex(step, prompt, figure, list(graph))
     total = 0
-    for vertex in graph:
+    for place, vertex in enumerate(sorted(graph, key=lambda vertex: vertex != first)):
         total += ends_at[vertex]
         counted: Items = figure.vertex(vertex, "green-wash", "green", badge=str(ends_at[vertex]))
         for edge in figure.edges:
@@ -50,7 +68,9 @@ def count_ends(graph: Graph) -> Iterator[Step]:
             "Counting by vertices, the number of ends at {vertex} is its degree, {degree}, "
             "which makes {total} so far."
         )
-        yield Step(scene, sentence.format(vertex=vertex, degree=ends_at[vertex], total=total))
+        yield (Routine if place else Step)(
+            scene, sentence.format(vertex=vertex, degree=ends_at[vertex], total=total)
+        )
     sentence = _(
         "Both ways counted every end exactly once, so the degree sum is twice the number of "
         "edges: {total} = 2 × {edges}."

@@ -1,16 +1,23 @@
 """A trail through every edge pairs up the ends at each vertex, but for its start and finish."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Generator
 from itertools import pairwise
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from lessons_lib.geometry import Point, bearing, towards
 from lessons_lib.graphs.edges import Edge, Graph, Vertex
 from lessons_lib.language import _, listing, ngettext
 from lessons_lib.pictures.figure import Figure, Items
 from lessons_lib.pictures.palette import series
-from lessons_lib.pictures.proving import end_mark, figure_for, in_pieces, pieces_with_edges
+from lessons_lib.pictures.proving import (
+    Routine,
+    asking_vertex,
+    end_mark,
+    figure_for,
+    in_pieces,
+    pieces_with_edges,
+)
 from lessons_lib.pictures.scene import Disc, Item, Layer, Line, Scene, Step, Text
 from lessons_lib.trails.euler import euler_trail
 from lessons_lib.trails.verdict import verdict
@@ -18,7 +25,7 @@ from lessons_lib.trails.verdict import verdict
 _End: TypeAlias = tuple[Edge, int]
 
 
-def pair_ends(graph: Graph) -> Iterator[Step]:
+def pair_ends(graph: Graph) -> Generator[Step, Any, None]:
     """Why a trail through every edge allows at most two odd vertices."""
     figure = figure_for(graph)
     scene = figure.scene()
@@ -26,15 +33,22 @@ def pair_ends(graph: Graph) -> Iterator[Step]:
         yield Step(scene, _("There are no edges yet: draw some, and the proof will run on them."))
         return
     yield Step(scene, _("Suppose that some trail uses every edge exactly once."))
-    yield Step(
+    step = Step(
         scene,
         _(
             "Each time it passes through a vertex, it pairs the end it arrives by with the end it "
             "leaves by."
         ),
     )
+    paired = _ends_in_pairs(figure)
+    if spare := [vertex for vertex, ends in paired.items() if len(ends) % 2]:
+        prompt = _("Tap a vertex where one end must be left with no partner.")
+        wrong = _("Count the ends there: they can all be paired.")
+    else:
+        prompt, wrong = _("Tap a vertex with edges, to pair its ends."), ""
+    first = yield asking_vertex(step, prompt, figure, spare or list(paired), wrong)
     odd: list[Vertex] = []
-    for vertex, ends in _ends_in_pairs(figure).items():
+    for place, (vertex, ends) in enumerate(sorted(paired.items(), key=lambda p: p[0] != first)):
         scene = scene.changed(_paired(figure, vertex, ends))
         if len(ends) % 2:
             odd.append(vertex)
@@ -47,7 +61,7 @@ def pair_ends(graph: Graph) -> Iterator[Step]:
             )
         else:
             sentence = _("The {count} ends at {vertex} can all be paired, with none left over.")
-        yield Step(scene, sentence.format(vertex=vertex, count=len(ends)))
+        yield (Routine if place else Step)(scene, sentence.format(vertex=vertex, count=len(ends)))
     yield _conclusion(figure, scene, odd)
 
 

@@ -7,12 +7,19 @@ piece of what was left when its parent was removed.
 
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from lessons_lib.graphs.edges import Edge, Graph, Vertex
 from lessons_lib.language import _, listing
 from lessons_lib.pictures.figure import Figure, Items
 from lessons_lib.pictures.palette import series
-from lessons_lib.pictures.proving import figure_for, numbered, odd_ones
+from lessons_lib.pictures.proving import (
+    asking,
+    asking_vertex,
+    figure_for,
+    numbered,
+    odd_ones,
+)
 from lessons_lib.pictures.scene import Scene, Step
 
 
@@ -30,7 +37,7 @@ class _Circuit:
         return "→".join(stops if len(stops) <= 14 else [*stops[:7], "…", *stops[-6:]])
 
 
-def splice_trails(graph: Graph) -> Iterator[Step]:
+def splice_trails(graph: Graph) -> Generator[Step, Any, None]:
     """Why edges in one piece, with no odd vertex or two, always have a trail through them all."""
     figure = figure_for(graph)
     scene, odd, unused = figure.scene(degrees=True), odd_ones(graph), list(figure.edges)
@@ -79,23 +86,29 @@ def splice_trails(graph: Graph) -> Iterator[Step]:
 
 def _remove(
     figure: Figure, scene: Scene, unused: list[Edge]
-) -> Generator[Step, None, tuple[Scene, list[_Circuit]]]:
+) -> Generator[Step, Any, tuple[Scene, list[_Circuit]]]:
     """Take circuits out of `unused` for as long as it touches one of them."""
-    start = unused[0][0]
-    first = _Circuit(0, _wander(unused, start), None)
+    start = here = unused[0][0]
+    first = _Circuit(0, [], None)
     scene = scene.changed({"start": figure.ring(start)})
-    yield Step(scene, _("Start at {vertex}, and walk along any unused edges.").format(vertex=start))
-    for number, move in enumerate(first.moves, 1):
-        scene = scene.changed(figure.walked(move, number))
+    step = Step(
+        scene, _("Start at {vertex}, and walk along any unused edges.").format(vertex=start)
+    )
+    while not first.moves or here != start:
+        first.moves.append(
+            move := _take(unused, here, (yield _which_way(step, figure, unused, here)))
+        )
+        scene, here = scene.changed(figure.walked(move, len(first.moves))), move[1]
         sentence = (
             _("We are back at {vertex}, as we had to be in the end: this is a circuit.")
-            if move[1] == start
+            if here == start
             else _(
                 "On arriving at {vertex} we have used an odd number of its ends, and its "
                 "degree is even, so there is a way out."
             )
         )
-        yield Step(scene, sentence.format(vertex=move[1]))
+        step = Step(scene, sentence.format(vertex=here))
+    yield step
     trails, chain = [first], [first]
     while True:
         scene = scene.changed({**_set_aside(figure, trails[-1]), "start": None})
@@ -107,23 +120,60 @@ def _remove(
             if unused
             else _("Remove it, and no edges are left.")
         )
-        yield Step(scene, sentence)
-        touched = {vertex for edge in unused for vertex in edge[:2]}
+        step, touched = Step(scene, sentence), {vertex for edge in unused for vertex in edge[:2]}
         while chain and not (meets := [u for u, _v, _k in chain[-1].moves if u in touched]):
             chain.pop()
         if not chain:
+            yield step
             return scene, trails
-        trail = _Circuit(len(trails), _wander(unused, meets[0]), chain[-1])
+        prompt = _("Tap a vertex of {route} where a detour can begin.").format(
+            route=chain[-1].route
+        )
+        wrong = _("It must lie on that circuit, and have an unused edge.")
+        chosen = yield asking_vertex(step, prompt, figure, meets, wrong)
+        trail, colour = _Circuit(len(trails), [], chain[-1]), series(len(trails))
+        joint = here = meets[0] if chosen is None else chosen
+        scene = scene.changed({"start": figure.ring(joint, colour)})
+        # A student who chose the first detour's start walks it too.
+        while chosen is not None and len(trails) == 1 and (not trail.moves or here != joint):
+            step = Step(
+                scene,
+                _("The same task, on a smaller graph: walk until you are back at {vertex}.").format(
+                    vertex=joint
+                ),
+            )
+            trail.moves.append(
+                move := _take(unused, here, (yield _which_way(step, figure, unused, here)))
+            )
+            scene, here = scene.changed(figure.walked(move, len(trail.moves), colour)), move[1]
+        trail.moves = trail.moves or _wander(unused, joint)
         trails.append(trail)
         chain.append(trail)
-        colour = series(trail.index)
         scene = scene.changed(numbered(figure, trail.moves, colour))
-        scene = scene.changed({"start": figure.ring(meets[0], colour)})
         sentence = _(
             "What is left touches a removed circuit at {vertex}, and the same walk from there "
             "finds another circuit, {route}."
         )
-        yield Step(scene, sentence.format(vertex=meets[0], route=trail.route))
+        yield Step(scene, sentence.format(vertex=joint, route=trail.route))
+
+
+def _which_way(step: Step, figure: Figure, unused: list[Edge], here: Vertex) -> Step:
+    ways: dict[str, Edge] = {}
+    for edge in unused:
+        if here in edge[:2]:
+            label = f"{here} → {edge[1] if edge[0] == here else edge[0]}"
+            while label in ways:
+                label += "′"
+            ways[label] = edge
+    prompt = _("Tap an unused edge at {vertex}.").format(vertex=here)
+    items = {label: figure.edge_ids[edge] for label, edge in ways.items()}
+    return asking(step, prompt, ways, list(ways.values()), items=items)
+
+
+def _take(unused: list[Edge], here: Vertex, chosen: Edge | None) -> Edge:
+    """Take the chosen edge, or else the first at `here`, out of `unused`, as a move from there."""
+    unused.remove(edge := chosen or next(edge for edge in unused if here in edge[:2]))
+    return edge if edge[0] == here else (edge[1], edge[0], edge[2])
 
 
 def _splice(figure: Figure, scene: Scene, trails: list[_Circuit]) -> Generator[Step, None, Scene]:
@@ -169,9 +219,8 @@ def _wander(unused: list[Edge], start: Vertex) -> list[Edge]:
     """Take edges out of `unused`, walking from `start` until first back there, or stuck."""
     moves: list[Edge] = []
     here = start
-    while edge := next((edge for edge in unused if here in edge[:2]), None):
-        unused.remove(edge)
-        moves.append(edge if edge[0] == here else (edge[1], edge[0], edge[2]))
+    while any(here in edge[:2] for edge in unused):
+        moves.append(_take(unused, here, None))
         if (here := moves[-1][1]) == start:
             break
     return moves

@@ -42,9 +42,10 @@ class Trace(Walker):
         on_map: bool = False,
         explain: bool | None = True,
         judge: bool = True,
+        repeat: bool = False,
     ) -> None:
         """Without `judge`, using every edge is not the goal, so no walk is praised or blamed."""
-        self._on_map, self._explain, self._judge = on_map, explain, judge
+        self._on_map, self._explain, self._judge, self._repeat = on_map, explain, judge, repeat
         self._melted = self._asked_why = False
         self._offer(graphs.first_subject if isinstance(graphs, Source) else graphs)
         self.first_subject = Walk(self._walk.graph)
@@ -77,7 +78,7 @@ class Trace(Walker):
         blank: Any = {"start": None, "edges": [], "solved": False}
         saved = work["pages"] if work else [blank] * len(self._pages)
         pairs = list(zip(self._pages, saved, strict=True))
-        walks = [Walk.from_data(page.walk.graph, data) for page, data in pairs]
+        walks = [Walk.from_data(page.walk.graph, data, self._repeat) for page, data in pairs]
         for (page, data), walk in zip(pairs, walks, strict=True):
             page.walk, page.solved = walk, bool(data.get("solved"))
         self._turn_to(work["open"] if work else 0)
@@ -91,7 +92,9 @@ class Trace(Walker):
         for graph in named.values():
             river = RiverMap(graph) if self._on_map else None
             figure = river.figure if river else Figure(graph)
-            self._pages.append(_Page(figure, Walk(graph.copy()), river, figure.scene()))
+            self._pages.append(
+                _Page(figure, Walk(graph.copy(), self._repeat), river, figure.scene())
+            )
         self._turn_to(0)
 
     def _follow(self, source: Source) -> None:

@@ -87,7 +87,8 @@ class Walker(Source):
 
     def _go_to(self, vertex: Vertex) -> None:
         walk = self._walk
-        edge = next((edge for edge, move in walk.options().items() if move[1] == vertex), None)
+        ways = (edge for edge, move in walk.options().items() if move[1] == vertex)
+        edge = min(ways, key=walk.used().__contains__, default=None)
         if edge is not None:
             self._cross(edge)
         elif not walk.moves:

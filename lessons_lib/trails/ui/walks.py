@@ -12,8 +12,13 @@ def with_walk(
     if walk.start is None:
         return scene
     items: Items = {"start": figure.ring(walk.start)}
+    numbers: dict[object, list[str]] = {}
     for number, move in enumerate(walk.moves, 1):
-        items |= figure.walked(move, number, grows=grows)
+        numbers.setdefault(walk.named(move), []).append(str(number))
+        label = ", ".join(numbers[walk.named(move)])
+        if walk.repeat and (weight := walk.edges[walk.named(move)].get("weight")) is not None:
+            label = " + ".join([f"{weight:g}"] * len(numbers[walk.named(move)]))
+        items |= figure.walked(move, label, grows=grows)
     items |= figure.vertex(walk.here, "blue", "blue")
     if blunder is None:
         return scene.changed(items)

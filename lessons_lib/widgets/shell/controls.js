@@ -78,6 +78,7 @@ function makeButton(send) {
   const update = (spec) => {
     setText(label, spec.label);
     if (image !== spec.image) picture.innerHTML = image = spec.image;
+    element.dataset.action = spec.action;
     element.classList.toggle("ll-primary", spec.primary);
     element.classList.toggle("ll-quiet", spec.quiet);
     // Not `disabled`, which would throw the keyboard's focus out of the widget.
@@ -87,6 +88,9 @@ function makeButton(send) {
       const meaning = JSON.stringify([spec.action, spec.value]);
       if (event.detail > 1 && meaning !== pressed) return;
       pressed = meaning;
+      // On a tablet a box keeps the keyboard, and would send its draft only after this press.
+      const { activeElement } = document;
+      if (activeElement instanceof HTMLElement && activeElement.matches(".ll-field .ll-input")) activeElement.blur();
       if (spec.enabled) send(spec.action, spec.value === null ? {} : { value: spec.value });
     };
   };
@@ -115,7 +119,7 @@ function makeField(send, tell) {
     const input = (box ??= html(spec.lines > 1 ? "textarea" : "input", "ll-input", label));
     const submit = () => {
       clearTimeout(timer);
-      if (spec.draft) given = input.value;
+      if (spec.draft) last = given = input.value;
       send(spec.action, { value: input.value });
     };
     const keepDraft = () => {
@@ -131,10 +135,14 @@ function makeField(send, tell) {
       clearTimeout(timer);
       timer = window.setTimeout(keepDraft, DRAFT_MS);
     };
+    input.onblur = () => {
+      if (forgotten || !spec.draft) return;
+      keepDraft();
+      last = given;
+    };
     input.onchange = () => {
-      if (forgotten) return; // A box that is taken away reports a change.
-      if (spec.eager && input.value) submit();
-      else keepDraft();
+      // A box that is taken away reports a change.
+      if (!forgotten && spec.eager && input.value) submit();
     };
     input.onkeydown = (event) => {
       // While an input method is composing, Enter belongs to it.

@@ -15,6 +15,7 @@ import { Stage } from "./stage.js";
  * @property {string[]} facts
  * @property {string[]} targets
  * @property {any} extra
+ * @property {number} turn
  * @property {string} silence
  * @property {string} [error]
  * @property {string} [warning]

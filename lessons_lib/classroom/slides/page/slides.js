@@ -94,10 +94,13 @@ function advance(direction) {
   const slide = slides[current];
   const [reveal] = all(".secret .reveal", slide);
   const [slider] = /** @type {HTMLInputElement[]} */ (all(".ll-stepper .ll-slider", slide));
+  const [showMe] = all(".ll-questions .ll-quiet[data-action=choose]", slide);
   if (reveal && direction > 0) {
     reveal.click();
   } else if (slider && slider.value !== (direction > 0 ? slider.max : slider.min)) {
     all("button", slider.parentElement ?? slide)[direction > 0 ? 1 : 0].click();
+  } else if (showMe && direction > 0) {
+    showMe.click();
   } else {
     show(current + direction);
   }

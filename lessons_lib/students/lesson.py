@@ -1,21 +1,26 @@
 """A lesson's link to its exercises and to saved work. Shown, it is the student's name card."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
+from IPython.display import display
+
 from lessons_lib.course import shipped_course
 from lessons_lib.editions import edition, whole_course
 from lessons_lib.errors import InputError
-from lessons_lib.exercises.card import Card
-from lessons_lib.exercises.exercise import ExerciseWidget
-from lessons_lib.exercises.keeping import Kept, KeptExercise
+from lessons_lib.exercises.exercise import ExerciseWidget, Reader
 from lessons_lib.exercises.marking import vet
 from lessons_lib.exercises.record import Record
 from lessons_lib.exercises.sheet import Sheet
 from lessons_lib.language import _, listing, set_language
 from lessons_lib.pictures.alt_text import describe_charts
 from lessons_lib.saved_work.desk import FOLDER, Desk, saving_is_on
+from lessons_lib.saved_work.names import file_name
+from lessons_lib.students import notebook
+from lessons_lib.students.card import Card
+from lessons_lib.students.keeping import Kept, KeptExercise
 from lessons_lib.widgets.base import Source, Widget
 from lessons_lib.widgets.view import Button, Row, View, rows_to_json
 
@@ -31,7 +36,7 @@ class Lesson(Card):
         self._file = self.course / sheet
         self._sheet = Sheet(self._file) if self._file.is_file() else None
         self._exercises = self._sheet.exercises() if self._sheet else {}
-        self._vetted = _is_as_shipped(self._file)  # By the tests. Vetting takes time.
+        self._vetted = is_as_shipped(self._file)  # By the tests. Vetting takes time.
         root = whole_course(course or here) / FOLDER if saving_is_on() else None
         super().__init__(name, Desk(root))
         self._kept: dict[str, Widget] = {}
@@ -49,12 +54,33 @@ class Lesson(Card):
         with self._sheet.blaming_exercise(name):
             if not self._vetted:
                 vet(self._exercises[name])
-            widget = ExerciseWidget(self._exercises[name], on)
+            widget = ExerciseWidget(self._exercises[name], on, lambda: self._reader(name))
         if widget.activity is not None:
             self._keep(Kept(f"{self._name}/activity/{name}", widget.activity), asks=False)
         entry, draft = (f"{self._name}/{part}/{name}" for part in ("exercise", "draft"))
         self._keep(KeptExercise(entry, draft, widget))
         return widget
+
+    def others(self) -> None:
+        """Show every exercise in the lesson's file that no cell has shown yet."""
+        for name in self._exercises:
+            if f"{self._name}/exercise/{name}" not in self._kept:
+                display(self.exercise(name))  # type: ignore[no-untyped-call]
+
+    def _reader(self, exercise: str) -> Reader:
+        work, names = self._keeper.work, list(self._exercises)
+        later = (f"{self._name}/exercise/{name}" for name in names[names.index(exercise) + 1 :])
+        return Reader(
+            seed=min(work.ids, default="") if self._desk.root else "",
+            further_on=self._exercises[exercise].pause and any(map(work.shown, later)),
+            presenting=os.environ.get("LESSONS_PRESENTING") == "1",
+        )
+
+    def _on_notebook(self) -> None:
+        student = self._present()
+        name = file_name(student.name).replace("work-", "notebook-", 1).removesuffix(".json")
+        self._download(f"{name}.html", notebook.of_student(student.work, self.course).encode())
+        self._say(_("Look for {file} among your downloads.").format(file=f"{name}.html"))
 
     def keep(self, name: str, widget: _Kept, *, shared: bool = False) -> _Kept:
         """Save the work in `widget` under `name` as it changes, and bring back what was saved.
@@ -116,7 +142,7 @@ class _Guard:
             return True
         if lesson._desk.student is None:
             try:
-                if action in ("who", "new"):
+                if action in ("sign_in", "sign_up"):
                     getattr(lesson, f"_on_{action}")(**details)
             except InputError as error:
                 self._refusal = str(error)
@@ -124,7 +150,7 @@ class _Guard:
         if action == "other_version" and self._kept:
             lesson._desk.keep(self._kept.other(keeper.work))
             lesson._settle()
-        return action not in ("other_version", "who", "new")
+        return action not in ("other_version", "sign_in", "sign_up")
 
     def notes(self) -> dict[str, Any]:
         lesson, kept = self._lesson, self._kept
@@ -155,7 +181,7 @@ class _Guard:
             self._widget._publish({key: view[key] for key in view.keys() - {"warning"}})
 
 
-def _is_as_shipped(sheet: Path) -> bool:
+def is_as_shipped(sheet: Path) -> bool:
     """Whether the sheet and the course's files of checks are all unchanged."""
     shipped, own = shipped_course(), whole_course(sheet.parents[1])
     pairs = [(edition(shipped) / "exercises" / sheet.name, sheet)]

@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lessons_lib.errors import InputError
-from lessons_lib.exercises.keeping import Keeper
-from lessons_lib.exercises.opening import what_it_adds
 from lessons_lib.language import _
 from lessons_lib.saved_work import files
 from lessons_lib.saved_work.desk import Desk
 from lessons_lib.saved_work.merging import Work, new_id
 from lessons_lib.saved_work.names import file_name, same_name, tidy_name
 from lessons_lib.saved_work.shelf import Shelf
+from lessons_lib.students.keeping import Keeper
+from lessons_lib.students.opening import what_it_adds
 from lessons_lib.widgets import assets
 from lessons_lib.widgets.base import Widget
 from lessons_lib.widgets.view import Button, Field, Row, Upload, View
@@ -30,8 +30,8 @@ class _Doubt(NamedTuple):
 
 
 class Card(Widget):
-    _esm = assets.script("exercises/card.js")
-    _css = assets.styles("exercises/card.css")
+    _esm = assets.script("students/card.js")
+    _css = assets.styles("students/card.css")
 
     def __init__(self, lesson: str, desk: Desk) -> None:
         super().__init__()
@@ -62,7 +62,7 @@ class Card(Widget):
     def _on_page(self, value: str) -> None:
         self._page, self._doubt = value, None
 
-    def _on_who(self, value: str) -> None:
+    def _on_sign_in(self, value: str) -> None:
         known = {shelf.id: shelf for shelf in self._desk.students()}
         if value and value not in known:
             raise InputError(_("Say who you are first."))
@@ -81,7 +81,7 @@ class Card(Widget):
             desk.start(Work(name=name, renamed=1))
         self._settle()
 
-    def _on_new(self, value: str) -> None:
+    def _on_sign_up(self, value: str) -> None:
         if known := self._desk.called(name := tidy_name(value)):
             message = _("{name} has work here. If that is you, tap it. If not, add your surname.")
             raise InputError(message.format(name=known[0].name))
@@ -220,8 +220,8 @@ class Card(Widget):
     def _who_rows(self) -> list[Row]:
         labels = self._labels(self._desk.students())
         return [
-            [Button("who", label, student, primary=True) for student, label in labels.items()],
-            [Field("new", _("New here? Your name"), _("Start"))],
+            [Button("sign_in", label, student, primary=True) for student, label in labels.items()],
+            [Field("sign_up", _("New here? Your name"), _("Start"))],
         ]
 
     def _view(self) -> View:
@@ -242,7 +242,7 @@ class Card(Widget):
             Upload("open", _("Open my work"), files.MOST_BYTES, ".json"),
         )
         if student is None:
-            nameless = Button("who", _("Go on with no name"), "", quiet=True)
+            nameless = Button("sign_in", _("Go on with no name"), "", quiet=True)
             removing = Button("page", _("Remove a student…"), "remove", quiet=True)
             return _("Who is working? Tap your name."), [
                 *self._who_rows(),
@@ -259,7 +259,12 @@ class Card(Widget):
             message = _("The lesson is live.")
         # A row of their own, so that they stay put when leaving the box gives the student a name.
         more = Button("page", _("More…"), "more", quiet=True)
-        keeping: Row = [Button("download", _("Download my work")), opening, more]
+        keeping: Row = [
+            Button("download", _("Download my work")),
+            opening,
+            Button("notebook", _("My notebook")),
+            more,
+        ]
         if student.work.flipped(self._own_entries(), hidden=False).entries:
             keeping = [*keeping, Button("unclear", _("Bring back cleared work"), quiet=True)]
         return message.format(name=student.name), [row, keeping]

@@ -1,0 +1,146 @@
+"""The cards of a proof. Each says what it needs, so that every valid order passes."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from lessons_lib.errors import InputError
+from lessons_lib.exercises.answers import Ruling
+from lessons_lib.exercises.marking import filled
+from lessons_lib.exercises.sheet import Exercise
+from lessons_lib.language import _
+from lessons_lib.pictures.scene import Scene
+from lessons_lib.reasoning.showing import scene_of, written_subject
+from lessons_lib.tables import check_settings
+
+_GAP = re.compile(r"\[([^][]*\|[^][]*)]")
+_SETTINGS: dict[str, type] = {
+    "needs": list,
+    "shows": str,
+    "holds": str,
+    "change": str,
+    "against": object,
+}
+
+
+class Deck:
+    """A placed card is written "name", or with the second choice in its gap, "name:1"."""
+
+    def __init__(self, exercise: Exercise) -> None:
+        self._exercise, self._texts = exercise, exercise.options
+        self.goals = exercise.show.get("goals") or exercise.answer[-1:]
+
+    def settings(self, name: str) -> Mapping[str, Any]:
+        found: Mapping[str, Any] = self._exercise.cards.get(name, {})
+        return found
+
+    def gap(self, name: str) -> list[str]:
+        """What may fill the card's gap. The first is right."""
+        found = _GAP.search(self._texts[name])
+        return found[1].split("|") if found else []
+
+    def text(self, placed: str, blank: str = "____") -> str:
+        name, _colon, choice = placed.partition(":")
+        words = self.gap(name)[int(choice)] if choice.isdecimal() else blank
+        return _GAP.sub(lambda _gap: words, self._texts[name])
+
+    def vet(self) -> None:
+        for name, settings in self._exercise.cards.items():
+            check_settings(settings, _SETTINGS)
+            needed = [each for need in settings.get("needs", ()) for each in need.split("|")]
+            if unknown := [each for each in (name, *needed) if each not in self._texts]:
+                raise InputError(
+                    _('There is no card "{name}" in the options.').format(name=unknown[0])
+                )
+            if "change" in settings:
+                self._exercise.function(settings["change"])
+            if (
+                "against" in settings
+                and "holds" in settings
+                and self._holds(name, written_subject(settings["against"]))
+            ):
+                raise InputError(
+                    _('The card "{name}" is true of its counterexample.').format(name=name)
+                )
+
+    def on_show(self, subject: Any) -> tuple[Any, Mapping[str, Any], bool]:
+        """What the cards act on, its facts, and whether that is the `subject` that was given."""
+        if "facts" not in self._exercise.show:
+            return subject, {}, True
+        facts_of = self._exercise.function(self._exercise.show["facts"])
+        if (facts := facts_of(subject)) is not None:
+            return subject, facts, True
+        return (example := self._exercise.subject()), facts_of(example), False
+
+    def shown(self, name: str, subject: Any, facts: Mapping[str, Any]) -> tuple[Scene | None, str]:
+        """What the card says of this drawing or game, as a picture and in words."""
+        shows = self.settings(name).get("shows", "")
+        marks = facts.get(shows) if isinstance(facts.get(shows), list | Scene) else ()
+        degrees = self._exercise.show.get("degrees", True)
+        scene = None if subject is None else scene_of(subject, marks, degrees)
+        said = {key: _("none") if value == [] else value for key, value in facts.items()}
+        return scene, filled(self._exercise.words.get(shows, ""), said)
+
+    def judge(self, order: Sequence[str], subject: Any) -> Ruling:
+        """The first fault."""
+        shown: set[str] = set()
+        for number, placed in enumerate(order, 1):
+            name, _colon, choice = placed.partition(":")
+            settings = self.settings(name)
+            if "against" in settings:
+                lead = _("Card {number} is false: look at this picture.").format(number=number)
+                picture = partial(self._against, settings["against"])
+                return name, {"lead": lead, "say": _("Take it out."), "picture": picture}
+            if "change" in settings:
+                return self._not_general(name, number, subject)
+            if self.gap(name) and choice != "0":
+                lead = _("Card {number} has the wrong words in its gap.").format(number=number)
+                return name, {"lead": lead, "say": _("Tap it, and try it on the picture.")}
+            for need in settings.get("needs", ()):
+                if shown.isdisjoint(ways := need.split("|")):
+                    return self._too_early(name, number, ways[0])
+            shown.add(name)
+        if shown.isdisjoint(self.goals):
+            return "unfinished", {
+                "say": _("Every card so far is sound, but the proof has not reached its end.")
+            }
+        return "right", {"say": _("That is a proof. It holds for every case, not just for yours.")}
+
+    def _too_early(self, name: str, number: int, need: str) -> Ruling:
+        if need in self.goals:
+            lead = _(
+                "Card {number} goes round in a circle: it rests on what we are trying to prove."
+            )
+            return name, {"lead": lead.format(number=number), "say": _("Take it out.")}
+        lead = _("Card {number} comes too early. We have not yet shown this: “{need}”")
+        return "early", {"say": lead.format(number=number, need=self.text(need))}
+
+    def _not_general(self, name: str, number: int, subject: Any) -> Ruling:
+        def picture() -> Scene | None:
+            return scene_of(
+                change(subject) if holds else subject,
+                degrees=self._exercise.show.get("degrees", True),
+            )
+
+        subject, change = (
+            self.on_show(subject)[0],
+            self._exercise.function(self.settings(name)["change"]),
+        )
+        holds = self._holds(name, subject)
+        lead = (
+            _("Card {number} happens to be true here. Change the picture, like this, and it fails.")
+            if holds
+            else _("Card {number} is not even true of this picture.")
+        )
+        return name, {
+            "lead": lead.format(number=number),
+            "say": _("Take it out."),
+            "picture": picture,
+        }
+
+    def _holds(self, name: str, subject: Any) -> bool:
+        return bool(self._exercise.function(self.settings(name)["holds"])(subject))
+
+    def _against(self, written: Any) -> Scene | None:
+        return scene_of(written_subject(written), degrees=self._exercise.show.get("degrees", True))

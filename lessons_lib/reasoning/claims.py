@@ -1,0 +1,255 @@
+"""A student's rule or formula. It is read by the small grammar here, and never run as code."""
+
+import operator
+import re
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+from lessons_lib.errors import InputError
+from lessons_lib.language import _, listing
+
+LONGEST_TEXT, MOST_TOKENS, LARGEST = 300, 30, 40
+Values: TypeAlias = Mapping[str, int]
+
+COMPARISONS: dict[str, Callable[[int, int], bool]] = {
+    "=": operator.eq,
+    "≠": operator.ne,
+    "<": operator.lt,
+    "≤": operator.le,
+    ">": operator.gt,
+    "≥": operator.ge,
+}
+_SIGNS = {sign: sign for sign in (*COMPARISONS, "+", "−", "×", "(", ")")} | {
+    "-": "−",
+    "–": "−",
+    "—": "−",
+    "*": "×",
+    "x": "×",
+    "·": "×",
+    "==": "=",
+    "!=": "≠",
+    "<>": "≠",
+    "<=": "≤",
+    "=<": "≤",
+    ">=": "≥",
+    "=>": "≥",
+    "[": "(",
+    "]": ")",
+    "&": "and",
+}
+_ENGLISH = {
+    "is": "=",
+    "equals": "=",
+    "is not": "≠",
+    "plus": "+",
+    "minus": "−",
+    "times": "×",
+    "at most": "≤",
+    "is at most": "≤",
+    "at least": "≥",
+    "is at least": "≥",
+    "is less than": "<",
+    "is more than": ">",
+    "twice": "2",
+    "the": "",
+    "number of": "",
+    "and": "and",
+    "or": "or",
+    "is even": "is-even",
+    "is odd": "is-odd",
+    "are even": "is-even",
+    "are odd": "is-odd",
+    "an even number of": "even-many",
+    "an odd number of": "odd-many",
+    "exactly": "=",
+    "it has": "",
+} | {word: str(number) for number, word in enumerate(["no", "one", "two", "three", "four"])}
+
+
+def joining_words() -> dict[str, str]:
+    return {"is-even": _("is even"), "is-odd": _("is odd"), "and": _("and"), "or": _("or")}
+
+
+class Claim(NamedTuple):
+    value: Callable[[Values], Any]
+    is_statement: bool  # True or false, and not a number.
+    size: int  # The largest number that it can make from its own, with every measure at 1.
+
+
+class Wording:
+    """The words for a lesson's measures. A claim is kept as tokens, which suit any language."""
+
+    def __init__(
+        self, labels: Mapping[str, str], letters: Mapping[str, str], rule: bool = False
+    ) -> None:
+        self.labels, self._rule = labels, rule
+        self._shown = {**labels, **joining_words()}
+        known = {**_SIGNS, **_ENGLISH, **{name: name for name in labels}, **letters}
+        known |= {label: token for token, label in self._shown.items()}
+        self._known = {_plain(words): token for words, token in known.items()}
+        longest_first = sorted(self._known, key=len, reverse=True)
+        # A word must end where the letters do, but 2xn and VE may be run together.
+        patterns = (
+            re.escape(w) + "(?![a-z])" * bool(re.search("[a-z]{2}$", w)) for w in longest_first
+        )
+        self._token = re.compile(rf"\s*(?:([0-9]+)|({'|'.join(patterns)}))")
+
+    def tokens(self, text: str) -> list[str]:
+        """Raises InputError, naming the word, if one is unknown.
+
+        >>> Wording({"spots": "spots"}, {"n": "spots"}).tokens("３N-1")
+        ['3', 'spots', '−', '1']
+        """
+        if len(text) > LONGEST_TEXT:
+            raise InputError(_("That is very long. Good rules are short."))
+        text, tokens, place = _plain(text).rstrip(".。"), [], 0
+        while place < len(text):
+            if not (found := self._token.match(text, place)):
+                start = re.search(r"[a-z]*$", text[:place]) if text[place] != " " else None
+                word = text[start.start() if start else place :].split()[0][:20]
+                message = _("I do not know “{word}”. Use the tiles: {names}, numbers and signs.")
+                raise InputError(message.format(word=word, names=", ".join(self.labels.values())))
+            tokens.append(found[1] or self._known[found[2]])
+            place = found.end()
+        tokens = [token for token in tokens if token]
+        return _measure_first(tokens, self.labels) if self._rule else tokens
+
+    def text(self, tokens: Sequence[str]) -> str:
+        words = " ".join(self._shown.get(token, token) for token in tokens)
+        return words.replace("( ", "(").replace(" )", ")")
+
+
+def _measure_first(tokens: Sequence[str], labels: Mapping[str, str]) -> list[str]:
+    """Turn "at most 3 odd vertices" round, where it is a whole part of a rule."""
+    measure = f"({'|'.join(map(re.escape, labels))})"
+    text = re.sub(rf"(even|odd)-many {measure}\b", r"\2 is-\1", " ".join(tokens))
+    part = rf"(^|and |or |\( )([=≠<≤>≥] )?(\d+(?: or \d+)*) {measure}(?= and| or| \)|$)"
+    return re.sub(part, lambda m: f"{m[1]}{m[4]} {m[2] or '= '}{m[3]}", text).split()
+
+
+def read_claim(tokens: Sequence[str], measures: Sequence[str]) -> Claim:
+    """Raises InputError, with a line for the student, if the tokens make no sense.
+
+    >>> read_claim("odd = 0 or 2".split(), ["odd"]).value({"odd": 2})
+    True
+    """
+    if not tokens:
+        raise InputError(_("Build your claim first, from the tiles or by typing."))
+    if len(tokens) > MOST_TOKENS:
+        raise InputError(_("That is very long. Good rules are short."))
+    reader = _Reader(tokens, measures)
+    claim = reader.statement()
+    if reader.next:
+        raise reader.puzzled()
+    if claim.size > LARGEST:
+        message = _("Those numbers are too big for me to test. Keep them, in all, up to {most}.")
+        raise InputError(message.format(most=LARGEST))
+    return claim
+
+
+class _Reader:
+    def __init__(self, tokens: Sequence[str], measures: Sequence[str]) -> None:
+        self._tokens, self._measures, self._place = tokens, measures, 0
+
+    @property
+    def next(self) -> str:
+        return self._ahead(0)
+
+    def puzzled(self) -> InputError:
+        if self._tokens.count("(") != self._tokens.count(")"):
+            return InputError(_("The brackets do not match."))
+        if not self.next:
+            return InputError(_("Something is missing at the end."))
+        return InputError(_("Something is missing, or out of place. Read it aloud."))
+
+    def statement(self) -> Claim:
+        parts, joins = [self._comparison()], set()
+        while self.next in ("and", "or"):
+            joins.add(self._take())
+            parts.append(self._comparison())
+        if not joins:
+            return parts[0]
+        if len(joins) > 1:
+            words = listing(f"“{joining_words()[join]}”" for join in sorted(joins))
+            message = _("With both {words}, add brackets to show what goes together.")
+            raise InputError(message.format(words=words))
+        if not all(part.is_statement for part in parts):
+            raise InputError(_("Each part needs a comparison, such as = or ≤."))
+        joined, tests = all if "and" in joins else any, [part.value for part in parts]
+        return Claim(lambda v: joined(test(v) for test in tests), True, max(p.size for p in parts))
+
+    def _comparison(self) -> Claim:
+        left = self._sum()
+        if self.next in ("is-even", "is-odd"):
+            number, remainder = _number(left).value, int(self._take() == "is-odd")
+            return Claim(lambda v: number(v) % 2 == remainder, True, left.size)
+        if self.next not in COMPARISONS:
+            return left
+        sign, number, right = self._take(), _number(left).value, [_number(self._sum())]
+        while sign == "=" and self.next == "or" and self._ahead(1).isdecimal():
+            if self._ahead(2) not in ("", "and", "or", ")"):
+                break
+            self._take()  # As in "odd vertices = 0 or 2".
+            right.append(self._factor())
+        compare, others = COMPARISONS[sign], [each.value for each in right]
+        size = left.size + max(each.size for each in right) - 1
+        return Claim(lambda v: any(compare(number(v), other(v)) for other in others), True, size)
+
+    def _sum(self) -> Claim:
+        total = _constant(0) if self.next == "−" else self._product()
+        while self.next in ("+", "−"):
+            sign = operator.add if self._take() == "+" else operator.sub
+            term = self._product()
+            total = _combined(sign, total, term, total.size + term.size)
+        return total
+
+    def _product(self) -> Claim:
+        product = self._factor()
+        while self.next in ("×", "(", *self._measures):
+            self._place += self.next == "×"
+            factor = self._factor()
+            product = _combined(
+                operator.mul, product, factor, max(1, product.size) * max(1, factor.size)
+            )
+        return product
+
+    def _factor(self) -> Claim:
+        if self.next.isdecimal():
+            return _constant(int(self._take()[:LONGEST_TEXT]))
+        if self.next in self._measures:
+            return Claim(operator.itemgetter(self._take()), False, 1)
+        if self.next != "(":
+            raise self.puzzled()
+        self._take()
+        inside = self.statement()
+        if self._ahead(0) != ")":
+            raise self.puzzled()
+        self._take()
+        return inside
+
+    def _ahead(self, by: int) -> str:
+        return "".join(self._tokens[self._place + by : self._place + by + 1])
+
+    def _take(self) -> str:
+        self._place += 1
+        return self._tokens[self._place - 1]
+
+
+def _constant(number: int) -> Claim:
+    return Claim(lambda _values: number, False, number)
+
+
+def _number(claim: Claim) -> Claim:
+    if claim.is_statement:
+        raise InputError(_("Something is missing, or out of place. Read it aloud."))
+    return claim
+
+
+def _combined(sign: Callable[[int, int], int], left: Claim, right: Claim, size: int) -> Claim:
+    first, second = _number(left).value, _number(right).value
+    return Claim(lambda v: sign(first(v), second(v)), False, size)
+
+
+def _plain(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())

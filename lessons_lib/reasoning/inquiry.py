@@ -1,0 +1,176 @@
+"""Testing a claim on the student's own cases, and then on the lesson's stock, smallest first."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, partial
+from itertools import chain
+from typing import Any, NamedTuple
+
+from lessons_lib.errors import InputError
+from lessons_lib.exercises import topics
+from lessons_lib.exercises.answers import Ruling
+from lessons_lib.exercises.sheet import Exercise
+from lessons_lib.language import _, run_on
+from lessons_lib.pictures.scene import Scene
+from lessons_lib.reasoning.claims import Claim, Values, Wording, read_claim
+from lessons_lib.reasoning.showing import scene_of
+
+FORMS = ("rule", "formula", "always", "most", "least")
+_LEAST_SIZE, _FAR = 9, 200
+
+
+class Case(NamedTuple):
+    values: Values
+    make: Callable[[], Any]  # Only a counterexample is ever drawn.
+    own: bool = False
+
+
+class Inquiry:
+    """A conjecture's settings. docs/reasoning.md describes them."""
+
+    def __init__(self, exercise: Exercise) -> None:
+        self._exercise, show = exercise, exercise.show
+        self.form, self.target = show["form"], show["target"]
+        self.measures = [name for name in exercise.options if name != self.target]
+        if self.form == "always":
+            self.measures = list(exercise.options)
+        self.tiles = [name for name in self.measures if name not in show.get("untiled", ())]
+        self.wording = Wording(exercise.options, show.get("letters", {}), self.form == "rule")
+        self._stock = cache(self._of_size)
+
+    @staticmethod
+    def of(exercise: Exercise) -> "Inquiry":
+        inquiry: Inquiry = exercise.once("inquiry", partial(Inquiry, exercise))
+        return inquiry
+
+    def measured(self, subject: Any) -> Values | None:
+        """None if the claim says nothing of it, as of a game that is not over."""
+        found = self._exercise.function(self._exercise.show["measure"])(subject)
+        return found and {name: int(found[name]) for name in self._exercise.options}
+
+    def row(self, values: Values) -> list[str]:
+        words = {name: str(values[name]) for name in self._exercise.options}
+        if self.form == "rule":
+            words[self.target] = _("yes") if values[self.target] else _("no")
+        return list(words.values())
+
+    def claim(self, tokens: Sequence[str]) -> Claim:
+        """Raises InputError if it is nonsense, or the wrong sort of claim."""
+        if self.form != "always" and list(tokens[:2]) == [self.target, "="]:
+            tokens = tokens[2:]
+        if unusable := [t for t in tokens if t in self._exercise.options and t not in self.tiles]:
+            message = _("Say it without “{name}”.")
+            raise InputError(message.format(name=self._exercise.options[unusable[0]]))
+        claim = read_claim(tokens, self.tiles)
+        if self.form == "rule" and not claim.is_statement:
+            raise InputError(_("A rule needs a comparison, such as = or ≤."))
+        if self.form not in ("rule", "always") and claim.is_statement:
+            raise InputError(_("Give a formula, with no comparison in it."))
+        return claim
+
+    def stock(self, size: int = 0) -> Iterator[Case]:
+        """The small cases, and larger ones until they are beyond every number in the claim."""
+        return chain.from_iterable(map(self._stock, range(max(_LEAST_SIZE, size + 2) + 1)))
+
+    def judge(self, tokens: Sequence[str], own: Iterable[Mapping[str, Any]]) -> Ruling:
+        claim = self.claim(tokens)
+        mine = [Case(c["values"], partial(topics.from_data, c["data"]), True) for c in own]
+        cases = chain(
+            sorted(mine, key=lambda case: sum(case.values.values())), self.stock(claim.size)
+        )
+        first: Case | None = None
+        count = 0
+        for case in cases:
+            first, count = first or case, count + 1
+            if fault := self._fault(claim, case, first):
+                return self._refuted(case, *fault)
+        if shortfall := self._shortfall(claim):
+            return shortfall
+        text = _("It survived all {count:,} cases that I tried. That is evidence, and no proof.")
+        return "right", {"lead": text.format(count=count), "say": _("Now prove it.")}
+
+    def _of_size(self, size: int) -> list[Case]:
+        cases = []
+        for each in self._exercise.function(self._exercise.show["cases"])(size):
+            if isinstance(each, tuple):
+                cases.append(Case(*each))
+            elif values := self.measured(each):
+                cases.append(Case(values, partial(lambda subject: subject, each)))
+        return cases
+
+    def _fault(self, claim: Claim, case: Case, first: Case) -> tuple[str, str] | None:
+        said, truth, words = (
+            claim.value(case.values),
+            case.values[self.target],
+            self._exercise.words,
+        )
+        if self.form == "rule" and said != truth:
+            if said:
+                return "too-wide", _("It fits your rule, but {fact}.").format(fact=words["no"])
+            return "too-narrow", _("Your rule leaves it out, but {fact}.").format(fact=words["yes"])
+        if self.form == "always" and claim.is_statement and not said:
+            return "false", _("Your claim is false of it.")
+        if self.form == "always" and said != (before := claim.value(first.values)):
+            text = _("Your formula gives {said} here, but {before} with {numbers}.")
+            return "false", text.format(said=said, before=before, numbers=self._numbers(first))
+        if self.form in ("formula", "most") and said < truth:
+            return "too-low", _("Your formula gives only {said}.").format(said=said)
+        if self.form in ("formula", "least") and said > truth:
+            return "too-high", _("Your formula gives {said}, which is more.").format(said=said)
+        return None
+
+    def _shortfall(self, claim: Claim) -> Ruling | None:
+        """A claim may be true and yet say too little."""
+        cases, target = list(self.stock(claim.size)), self.target
+        if self.form == "always":
+            for case in cases[:200]:
+                for by in (-2, -1, 1, 2):
+                    other = {**case.values, target: case.values[target] + by}
+                    if other[target] > 0 and claim.value(other) == claim.value(case.values):
+                        text = _(
+                            "No case breaks that, but it does not tell you the number of {name}."
+                        )
+                        return "weak", {
+                            "lead": text.format(name=self._exercise.options[target]),
+                            "say": _("Can you say more?"),
+                        }
+        if self.form in ("most", "least"):
+            model = self.claim(self.wording.tokens(self._exercise.answer))
+            sign = 1 if self.form == "most" else -1
+            far = (dict.fromkeys(self.tiles, number) for number in range(1, _FAR))
+            sound = all(sign * (claim.value(v) - model.value(v)) >= 0 for v in far)
+            for case in cases:
+                if claim.value(case.values) != model.value(case.values) == case.values[target]:
+                    text = (
+                        _("Yours is a true limit, but nothing reaches it here. It gives {said}.")
+                        if sound
+                        else _("Your formula gives {said} here, and nothing reaches that.")
+                    )
+                    record = _("The record is {numbers}.").format(numbers=self._numbers(case))
+                    lead = f"{text.format(said=claim.value(case.values))} {record}"
+                    return "unreached", {
+                        "lead": run_on(lead),
+                        "say": _("Can you say more?"),
+                        "picture": partial(self._picture, case),
+                    }
+        return None
+
+    def _refuted(self, case: Case, key: str, fault: str) -> Ruling:
+        text = (
+            _("Here is one of your own, with {numbers}.")
+            if case.own
+            else _("Here is one with {numbers}.")
+        )
+        lead = f"{text.format(numbers=self._numbers(case))} {fault}"
+        return key, {
+            "lead": run_on(lead),
+            "say": _("Mend your claim, and test it again."),
+            "picture": partial(self._picture, case),
+        }
+
+    def _numbers(self, case: Case) -> str:
+        labels = self._exercise.options
+        names = self.measures if self.form == "rule" else labels
+        return ", ".join(f"{labels[name]} = {case.values[name]}" for name in names)
+
+    def _picture(self, case: Case) -> Scene | None:
+        return scene_of(case.make(), degrees=self._exercise.show.get("degrees", True))

@@ -1,0 +1,1 @@
+"""The kinds of exercise in which a student reasons."""

@@ -1,0 +1,1 @@
+"""Where a student builds a claim or a proof, or writes an explanation."""

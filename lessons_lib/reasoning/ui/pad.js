@@ -1,0 +1,38 @@
+/** The script of the three pads. It adds a table of cases, or a model answer. */
+import { html, setText } from "../../widgets/shell/dom.js";
+import { Shell } from "../../widgets/shell/shell.js";
+
+/**
+ * @param {HTMLTableElement} table
+ * @param {string} caption
+ * @param {string[][]} rows The first is the headings.
+ */
+function fillTable(table, caption, rows) {
+  table.replaceChildren();
+  setText(table.createCaption(), caption);
+  rows.forEach((cells, index) => {
+    const row = table.insertRow();
+    for (const cell of cells) setText(html(index ? "td" : "th", "", row), cell);
+  });
+}
+
+export default {
+  /** @param {import("../../widgets/shell/shell.js").Context} context */
+  render(context) {
+    const shell = new Shell(context, `pad ll-${context.model.get("view").extra.name}`);
+    const table = html("table", "ll-cases");
+    const model = html("div", "ll-prose ll-model");
+    shell.listeners.push(({ extra }) => {
+      if (extra.table?.length) {
+        fillTable(table, extra.caption, extra.table);
+        if (!table.parentElement) shell.root.prepend(table);
+      }
+      // Python has escaped it, and it is the teacher's text, never the student's.
+      model.innerHTML = extra.model ?? "";
+      if (extra.model) shell.below.element.firstElementChild?.querySelector(".ll-field")?.append(model);
+      else model.remove();
+      for (const box of shell.root.querySelectorAll("input")) box.autocapitalize = "off";
+    });
+    shell.open();
+  },
+};

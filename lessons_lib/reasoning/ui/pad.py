@@ -1,0 +1,36 @@
+"""What the three pads share."""
+
+from collections.abc import Callable
+from typing import Any
+
+from lessons_lib.widgets import assets
+from lessons_lib.widgets.base import Source
+
+VERSION = 1
+
+
+class Pad(Source):
+    """It is `finished` only for the moment after the student has handed it in."""
+
+    _esm = assets.script("reasoning/ui/pad.js")
+    _css = assets.styles("reasoning/ui/pad.css")
+    first_subject = None
+    _handed_in = False
+
+    @property
+    def subject(self) -> Any:
+        return self.dump()
+
+    @property
+    def finished(self) -> bool:
+        return self._handed_in
+
+    def _hand_in(self) -> None:
+        self._handed_in = True
+        self._changed()
+
+    def _update(self, change: Callable[[], None]) -> None:
+        try:
+            super()._update(change)
+        finally:
+            self._handed_in = False

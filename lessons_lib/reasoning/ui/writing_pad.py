@@ -1,0 +1,81 @@
+"""The student's own words, and then a model answer with its ideas to tick off."""
+
+import re
+from typing import Any
+
+from lessons_lib.errors import InputError
+from lessons_lib.exercises.sheet import Exercise
+from lessons_lib.language import _
+from lessons_lib.reasoning.showing import scene_of
+from lessons_lib.reasoning.ui.pad import VERSION, Pad
+from lessons_lib.versions import readable
+from lessons_lib.widgets import prose
+from lessons_lib.widgets.view import Button, Field, View
+
+FEWEST_WORDS, MOST_LETTERS = 5, 2000
+_MOST_KEPT = 10 * MOST_LETTERS
+
+
+class WritingPad(Pad):
+    def __init__(self, exercise: Exercise) -> None:
+        super().__init__()
+        self._exercise, subject = exercise, exercise.subject()
+        self._scene = (
+            None
+            if subject is None
+            else scene_of(subject, degrees=exercise.show.get("degrees", False))
+        )
+        self._load(None)
+        self._open()
+
+    def answer(self) -> Any:
+        return {"text": self._text, "first": self._first, "ticks": sorted(self._ticks)}
+
+    def dump(self) -> Any:
+        return {"version": VERSION, "draft": self._draft, **self.answer()}
+
+    def _load(self, work: Any) -> None:
+        readable(work["version"] if work else VERSION, VERSION)
+        texts = (str(work[key]) if work else "" for key in ("draft", "text", "first"))
+        self._draft, self._text, self._first = texts
+        self._ticks = set(work["ticks"] if work else ()) & set(self._exercise.options)
+
+    def _on_typing(self, value: str) -> None:
+        self._draft = value[:_MOST_KEPT]
+
+    def _on_compare(self, value: str) -> None:
+        self._on_typing(value)
+        if len(value) > MOST_LETTERS:
+            message = _("That is more than {most:,} letters. Two or three sentences are enough.")
+            raise InputError(message.format(most=MOST_LETTERS))
+        # Chinese has no spaces, and two of its characters make about a word.
+        if len(re.findall(r"[一-鿿]{1,2}|[^\W一-鿿]+", value)) < FEWEST_WORDS:
+            raise InputError(_("Write two or three sentences first."))
+        self._text = value.strip()
+        self._first = self._first or self._text
+        self._hand_in()
+
+    def _on_tick(self, value: str) -> None:
+        if self._text and value in self._exercise.options:
+            self._ticks ^= {value}
+            self._hand_in()
+
+    def _view(self) -> View:
+        submit = _("Save my changes") if self._text else _("Compare with a model answer")
+        box = Field("compare", _("In your own words"), submit, self._draft, lines=4, draft=True)
+        if not self._text:
+            return View(self._scene, below=[[box]], extra={"name": "writing"})
+        ticks = [
+            [
+                Button(
+                    "tick",
+                    f"{'☑' if name in self._ticks else '☐'} {idea}",
+                    name,
+                    pressed=name in self._ticks,
+                )
+            ]
+            for name, idea in self._exercise.options.items()
+        ]
+        model = prose.to_html(f"**{_('A model answer')}**\n\n{self._exercise.solution}")
+        model += prose.to_html(f"**{_('Tick each idea that is in your own answer.')}**")
+        return View(self._scene, below=[[box], *ticks], extra={"name": "writing", "model": model})

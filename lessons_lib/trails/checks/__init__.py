@@ -1,0 +1,1 @@
+"""Checks about trails that any exercise may name."""
