@@ -100,7 +100,7 @@ class ExerciseWidget(Widget):
                 latest = record.attempts[-1]
                 own = topics.from_data(latest["graph"]) if "graph" in latest else None
                 self._show_mark(mark(self.exercise, latest["answer"], own))
-            elif tries:
+            elif tries and (self._done or self._raw):
                 marked = mark(self.exercise, raw := self._answer(), self._own)
                 if record.has_tried(as_saved(raw), _as_data(self._own)) or (
                     marked.right and self._done

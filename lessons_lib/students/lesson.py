@@ -40,6 +40,7 @@ class Lesson(Card):
         root = whole_course(course or here) / FOLDER if saving_is_on() else None
         super().__init__(name, Desk(root))
         self._kept: dict[str, Widget] = {}
+        self._others: list[str] = []
         self._guards: list[_Guard] = [_Guard(self, self, None, asks=False)]
         self._question: list[Row] = []
         self._ask()
@@ -63,9 +64,11 @@ class Lesson(Card):
 
     def others(self) -> None:
         """Show every exercise in the lesson's file that no cell has shown yet."""
-        for name in self._exercises:
-            if f"{self._name}/exercise/{name}" not in self._kept:
-                display(self.exercise(name))  # type: ignore[no-untyped-call]
+        self._others = self._others or [  # The same ones, if the cell is run again.
+            name for name in self._exercises if f"{self._name}/exercise/{name}" not in self._kept
+        ]
+        for name in self._others:
+            display(self.exercise(name))  # type: ignore[no-untyped-call]
 
     def _reader(self, exercise: str) -> Reader:
         work, names = self._keeper.work, list(self._exercises)

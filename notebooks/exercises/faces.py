@@ -83,8 +83,8 @@ def fan(vertices: int, chords: int) -> Any:
     graph: Any = nx.path_graph(range(1, vertices + 1), nx.MultiGraph)
     graph.add_edges_from((1, far) for far in range(3, 3 + chords))
     for vertex in graph:
-        angle = math.tau * vertex / vertices
-        graph.nodes[vertex]["pos"] = math.cos(angle), math.sin(angle)
+        angle, radius = math.tau * vertex / vertices, vertex > 1
+        graph.nodes[vertex]["pos"] = radius * math.cos(angle), radius * math.sin(angle)
     return graph
 
 

@@ -44,6 +44,9 @@ _EXECUTE = f"""async ([code, user_expressions]) => {{
     const request = {{code, user_expressions, store_history: false, stop_on_error: false}};
     return (await kernel.requestExecute(request).done).content;
 }}"""
+# Most tests go straight to the cell that they are about.
+_LIFT_PAUSES = """addEventListener("DOMContentLoaded", () => document.head.insertAdjacentHTML(
+    "beforeend", "<style>body:not(.paused) .jp-Cell { display: block !important }</style>"))"""
 
 
 class LessonPage:
@@ -62,6 +65,7 @@ class LessonPage:
 
         page.set_default_timeout(PATIENCE * 1000 / 3)
         page.set_default_navigation_timeout(PATIENCE * 1000)
+        page.add_init_script(_LIFT_PAUSES)
         page.on("console", on_console)
         page.on("pageerror", lambda error: self._seen.append(f"uncaught: {error}"))
         page.context.on("request", on_request)
@@ -110,6 +114,10 @@ class LessonPage:
         self.wait_until_idle()
         if run:
             self.run_all()
+
+    def keep_pauses(self):
+        """Show the lesson as a student sees it. The test must close the page afterwards."""
+        self.page.evaluate("document.body.classList.add('paused')")
 
     def set_theme(self, dark):
         is_set = f"() => document.body.dataset.jpThemeLight === '{str(not dark).lower()}'"

@@ -6,6 +6,7 @@ import shutil
 import nbformat
 import pytest
 import sharing
+import thinking
 from hands import Hands
 from playwright.sync_api import expect
 
@@ -85,3 +86,10 @@ def test_ordinary_use_loses_nothing(lab, story):
         return lab.open(name, beside=lab.pages[0] if lab.pages else None)
 
     story(opened)
+
+
+@pytest.mark.parametrize("touch", [False, True], ids=["keys", "finger"])
+def test_a_student_guesses_proves_and_explains(lab, touch):
+    tab = lab.open("01", touch=touch)
+    thinking.guess_prove_and_explain(tab, touch)
+    tab.close()

@@ -78,10 +78,13 @@ def teach(show):
     assert show.number == here + 1
 
     # The clicker steps through a proof, and uncovers a result, before it turns the slide.
-    show.find("take that idea to every vertex")
-    here, steps = show.number, int(slide.locator(".ll-slider").get_attribute("max"))
-    for _step in range(steps):
-        press("PageDown")
+    show.find("Suppose that some trail uses every edge")
+    here = show.number
+    press("PageDown")
+    expect(message).to_contain_text("left with no partner")
+    press("PageDown")  # As if the teacher had pressed "Show me".
+    expect(message).to_contain_text("one is left over")
+    press("PageDown")
     assert show.number == here
     expect(message).to_contain_text("no trail uses every edge")
     slide.get_by_role("button", name="Go to the drawing").click()

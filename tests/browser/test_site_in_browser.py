@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 import sharing
+import thinking
 from hands import Hands
 from lite_site import CLASSROOM, Tablet, chromium, serving
 from playwright.sync_api import expect
@@ -116,6 +117,11 @@ def test_work_survives_reloading_and_a_second_tab_and_can_be_handed_in(host):
 def test_ordinary_use_loses_nothing(host, story):
     with device(host) as tablet:
         story(lambda name: tablet.open(named(name)))
+
+
+def test_a_student_guesses_proves_and_explains(host):
+    with device(host, has_touch=True, viewport={"width": 820, "height": 1180}) as tablet:
+        thinking.guess_prove_and_explain(tablet.open(named("01")), touch=True)
 
 
 STORE_AS_VERSION_1 = """([site, text]) => new Promise((done) => {

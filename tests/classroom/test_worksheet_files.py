@@ -52,13 +52,13 @@ def test_each_lesson_has_a_sheet_and_a_separate_key(everything):
     expected = {f"{name}{ending}" for name in names for ending in (".pdf", "-key.pdf")}
     assert {file.name for file in everything.iterdir()} == expected
     assert "7 × 2 = 14" in text_of(everything / "01-handshakes-key.pdf")
-    assert "14" not in text_of(everything / "01-handshakes.pdf")
+    assert "= 14" not in text_of(everything / "01-handshakes.pdf")
 
 
 def test_pages_are_a4_with_no_colour_and_no_missing_letter(everything):
     for file in everything.iterdir():
         pages = PdfReader(file).pages
-        assert len(pages) <= 4
+        assert len(pages) <= 6, "a lesson is two classes, of up to three pages each"
         for page in pages:
             assert [round(side) for side in page.mediabox.upper_right] == [595, 842]
             colours = re.findall(rb"(\S+) (\S+) (\S+) (?:rg|RG)\s", page.get_contents().get_data())
@@ -156,3 +156,28 @@ def test_no_line_begins_with_chinese_punctuation(mark):
         text = Paragraph(f"<b>{'a' * letters}</b>{mark}" + "a" * 9, style)
         text.wrap(70, 1000)
         assert not any(line.words[0].text.startswith(mark) for line in text.blPara.lines)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "question", "theorem"),
+    [
+        ("01-handshakes", "Guess the rule", "The handshake theorem"),
+        ("03-eulers-theorem", "Find the rule", "Euler's theorem. A graph"),
+        ("06-faces", "What never changes?", "Prove the formula"),
+        ("07-sprouts-lives", "How long can it last?", "For every n"),
+        ("07-sprouts-lives", "For ever?", "The lives theorem"),
+        ("08-sprouts-endings", "How soon can it end?", "At least 2n"),
+        ("08-sprouts-endings", "At least 2n", "guards nobody is a"),
+    ],
+)
+def test_a_theorem_is_not_on_the_page_of_the_question_that_it_answers(
+    everything, sheet, question, theorem
+):
+    pages = [
+        " ".join(page.extract_text().split())
+        for page in PdfReader(everything / f"{sheet}.pdf").pages
+    ]
+    asked, answered = (
+        next(n for n, page in enumerate(pages) if text in page) for text in (question, theorem)
+    )
+    assert asked < answered

@@ -192,3 +192,10 @@ def test_what_the_questions_say_about_their_figures_is_true():
         children = exercise.subject().position.children()
         assert all(child.children() for child in children)
         assert any(sprouts.wins(child) for child in children)
+
+
+@pytest.mark.parametrize(
+    ("number", "name"), [("07", "longest"), ("07", "stranded"), ("08", "shortest-game")]
+)
+def test_versions_of_a_game_take_the_same_number_of_moves(number, name):
+    assert len({len(exercise.answer) for exercise in varied(number, name)}) == 1

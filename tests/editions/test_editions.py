@@ -10,7 +10,7 @@ import lessons_lib as ll
 from lessons_lib.cli import main
 from lessons_lib.course import copy_course
 from lessons_lib.editions import editions
-from lessons_lib.exercises.answers import kind_of
+from lessons_lib.exercises.answers import raw_of
 from lessons_lib.exercises.marking import mark
 from lessons_lib.exercises.sheet import read_sheet
 from lessons_lib.language import languages, listing, set_language
@@ -93,7 +93,7 @@ def test_an_answer_saved_in_english_is_right_in_every_edition(language):
     for file in COURSE.glob("exercises/*.toml"):
         translated = read_sheet(COURSE / language / "exercises" / file.name)
         for name, exercise in read_sheet(file).items():
-            assert mark(translated[name], kind_of(exercise).raw(exercise.answer, exercise)).right
+            assert mark(translated[name], raw_of(exercise, exercise.answer)).right
 
 
 @each_edition

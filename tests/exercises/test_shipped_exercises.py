@@ -67,7 +67,7 @@ def test_help_comes_on_request_and_in_order(exercise):
         widget.act("hint")
     widget.act("solution")
     assert len(widget.view["extra"]["help"]) == len(exercise.hints), "only after a try"
-    widget.load({"events": [*widget.dump()["events"], {"did": "wrong", "answer": []}]})
+    widget.load({"events": [*widget.dump()["events"], {"did": "wrong", "answer": ""}]})
     widget.act("solution")
     assert len(widget.view["extra"]["help"]) == len(exercise.hints) + 1
     assert not widget.solved

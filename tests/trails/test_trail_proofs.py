@@ -13,7 +13,11 @@ import lessons_lib as ll
 from lessons_lib.pictures.figure import Figure
 from lessons_lib.pictures.scene import Line, Text
 
-PROOFS = [getattr(ll.proofs, name) for name in ll.proofs.__all__ if name != "count_lives"]
+PROOFS = [
+    getattr(ll.proofs, name)
+    for name in ll.proofs.__all__
+    if name not in ("count_lives", "copy_moves")
+]
 vertex = st.sampled_from("ABCDEF")
 drawings = st.lists(st.tuples(vertex, vertex), min_size=1, max_size=9).map(nx.MultiGraph)
 quick = settings(derandomize=True, max_examples=120, deadline=None)

@@ -45,10 +45,10 @@ def answer_stepper(stepper: Any) -> None:
     stepper.act("choose", value=labels[-1])
 
 
-def download(card: Any) -> tuple[str, bytes]:
-    """The name and content of the file that "Download my work" gives."""
+def download(card: Any, action: str = "download") -> tuple[str, bytes]:
+    """The name and content of the file that a button of the card gives."""
     with mock.patch.object(card, "_download") as browser:
-        card.act("download")
+        card.act(action)
     name, content = browser.call_args.args
     return name, content
 

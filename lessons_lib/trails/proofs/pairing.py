@@ -47,11 +47,9 @@ def pair_ends(graph: Graph) -> Generator[Step, Any, None]:
     else:
         prompt, wrong = _("Tap a vertex with edges, to pair its ends."), ""
     first = yield asking_vertex(step, prompt, figure, spare or list(paired), wrong)
-    odd: list[Vertex] = []
     for place, (vertex, ends) in enumerate(sorted(paired.items(), key=lambda p: p[0] != first)):
         scene = scene.changed(_paired(figure, vertex, ends))
         if len(ends) % 2:
-            odd.append(vertex)
             sentence = ngettext(
                 "{vertex} has {count} end, with none to pair it with, so the trail must start or "
                 "finish there.",
@@ -62,7 +60,7 @@ def pair_ends(graph: Graph) -> Generator[Step, Any, None]:
         else:
             sentence = _("The {count} ends at {vertex} can all be paired, with none left over.")
         yield (Routine if place else Step)(scene, sentence.format(vertex=vertex, count=len(ends)))
-    yield _conclusion(figure, scene, odd)
+    yield _conclusion(figure, scene, spare)
 
 
 def _conclusion(figure: Figure, scene: Scene, odd: list[Vertex]) -> Step:

@@ -19,8 +19,11 @@ import { upload } from "./files.js";
 
 const DRAFT_MS = 400;
 
-/** What the last single click landed on. The second of a double click must find the same. */
-let pressed = "";
+/**
+ * The button last pressed. The second of a double click must not press one that took its place.
+ * @type {{meaning: string, place: DOMRect} | undefined}
+ */
+let pressed;
 
 export class Controls {
   /**
@@ -30,7 +33,7 @@ export class Controls {
    */
   constructor(parent, send, tell = send) {
     this.element = html("div", "ll-controls", parent);
-    this.element.addEventListener("mousedown", (event) => event.detail < 2 && (pressed = ""));
+    this.element.addEventListener("mousedown", (event) => event.detail < 2 && (pressed = undefined));
     this.send = send;
     this.tell = tell;
     /** @type {Map<string, Control>} */
@@ -86,8 +89,11 @@ function makeButton(send) {
     element.ariaPressed = spec.pressed === null ? null : String(spec.pressed);
     element.onclick = (event) => {
       const meaning = JSON.stringify([spec.action, spec.value]);
-      if (event.detail > 1 && meaning !== pressed) return;
-      pressed = meaning;
+      if (event.detail > 1 && pressed && meaning !== pressed.meaning) {
+        const { left, right, top, bottom } = pressed.place;
+        if (left <= event.x && event.x <= right && top <= event.y && event.y <= bottom) return;
+      }
+      pressed = { meaning, place: element.getBoundingClientRect() };
       // On a tablet a box keeps the keyboard, and would send its draft only after this press.
       const { activeElement } = document;
       if (activeElement instanceof HTMLElement && activeElement.matches(".ll-field .ll-input")) activeElement.blur();

@@ -1,0 +1,104 @@
+"""Lesson 1 as a student meets it: pause by pause, through a guess, a proof and an explanation."""
+
+from hands import Hands
+from playwright.sync_api import expect
+
+PARTY = 3
+
+
+def exercise(tab, title, touch):
+    return Hands(tab.page.get_by_role("group", name=title), touch)
+
+
+def is_waiting(tab, text):
+    expect(tab.page.get_by_text(text).first).to_be_hidden()
+
+
+def be_stuck_until(tab, title, touch):
+    while not exercise(tab, title, touch).root.is_visible():
+        holding = tab.page.locator(".ll-holding:visible").first
+        Hands(tab.page.get_by_role("group", name=holding.get_attribute("aria-label")), touch).press(
+            "I'm stuck"
+        )
+
+
+def card(task, words):
+    button = task.root.get_by_role("button", name=words)
+    button.tap() if task.touch else button.press("Enter")
+    task.settle()
+
+
+def guess_prove_and_explain(tab, touch):
+    """By finger, or by keyboard."""
+    tab.keep_pauses()
+    first = exercise(tab, "What does the degree count?", touch)
+    is_waiting(tab, "A loop brings both of its ends")
+    expect(first.root.get_by_role("button", name="Show a solution")).to_have_count(0)
+    first.root.get_by_label("Your answer").fill("4")
+    first.press("Check")
+    expect(tab.page.get_by_text("A loop brings both of its ends")).to_be_visible()
+    expect(first.root.get_by_role("button", name="Show a solution")).to_be_visible()
+
+    be_stuck_until(tab, "Guess the rule", touch)
+    Hands.on(tab, PARTY, touch).drag("A", "D")
+    guess = exercise(tab, "Guess the rule", touch)
+    expect(guess.root.get_by_role("row")).to_have_count(3)
+    is_waiting(tab, "The handshake theorem.")
+    box = guess.root.get_by_label("The degree sum is always")
+    if touch:
+        for tile in ("2", "×", "vertices", "Test it"):
+            guess.press(tile)
+    else:
+        box.fill("2v")
+        box.press("Enter")
+    expect(guess.message).to_contain_text("one of your own")
+    expect(guess.root.locator(".ll-evidence img")).to_be_visible()
+    guess.press("Delete")
+    guess.press("edges")
+    guess.press("Test it")
+    expect(guess.message).to_contain_text("evidence, and no proof")
+
+    stepper = Hands(tab.page.locator(".ll-questions").first, touch)
+    stepper.press("Next")
+    stepper.press("5")
+    expect(stepper.message).to_contain_text("same number of ends")
+    stepper.press("10")
+    stepper.tap("C")
+    expect(stepper.message).to_contain_text("the number of ends at C")
+
+    be_stuck_until(tab, "Why not three?", touch)
+    proof = exercise(tab, "Why not three?", touch)
+    card(proof, "Every graph has an even number of vertices")
+    proof.press("Check")
+    expect(proof.message).to_contain_text("Card 1 is false")
+    proof.press("Take out")
+    for words in ("The degrees of the even", "By the handshake", "So the degrees of the odd"):
+        card(proof, words)
+        if not words.startswith("The"):
+            proof.press("even")
+    expect(proof.root).to_contain_text("Odd vertices here: A and C")
+    for words in ("So the number of odd", "Odd numbers have"):
+        card(proof, words)
+    proof.press("Check")
+    expect(proof.message).to_contain_text("Card 4 comes too early")
+    proof.press("Earlier")
+    proof.press("Check")
+    expect(proof.message).to_contain_text("That is a proof")
+
+    writing = exercise(tab, "Say it yourself", touch)
+    words = "<b>The sum is even</b>, and three odd numbers are not."
+    writing.root.get_by_label("In your own words").fill(words)
+    writing.press("Compare with a model answer")
+    card(writing, "Every edge has two ends")
+    expect(writing.message).to_contain_text("1 of 3 ideas")
+
+    tab.start_lesson()
+    expect(writing.root.get_by_label("In your own words")).to_have_value(words)
+    expect(proof.message).to_contain_text("That is a proof")
+    expect(tab.page.get_by_text("The more stars")).to_be_visible()
+    with tab.page.expect_download() as download:
+        Hands.on(tab, 1, touch).press("My notebook")
+    notebook = download.value.path().read_text("utf-8")
+    assert "2 vertices" in notebook or "2 × vertices" in notebook
+    assert "&lt;b&gt;The sum is even" in notebook
+    assert "5. So the number of odd vertices is even." in notebook

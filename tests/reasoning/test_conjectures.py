@@ -1,0 +1,223 @@
+"""A claim is answered by a counterexample to it, and only a true one survives."""
+
+from functools import cache
+from itertools import product
+from random import Random
+
+import networkx as nx
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import lessons_lib as ll
+from lessons_lib.classroom.catalogue import find_lesson, lessons_in
+from lessons_lib.exercises.answers import raw_of
+from lessons_lib.exercises.exercise import ExerciseWidget
+from lessons_lib.exercises.marking import mark
+from lessons_lib.language import set_language
+from lessons_lib.reasoning.inquiry import Inquiry
+
+CONJECTURES = {
+    lesson.name[:2]: exercise
+    for lesson in lessons_in(None)
+    for exercise in lesson.exercises.values()
+    if exercise.kind == "conjecture"
+}
+
+
+def judged(lesson, text):
+    return mark(CONJECTURES[lesson], raw_of(CONJECTURES[lesson], text))
+
+
+@pytest.mark.parametrize(
+    ("rule", "key", "numbers"),
+    [
+        ("no odd vertices", "too-narrow", (2, 1, 2, 1)),
+        ("an even number of edges", "too-narrow", (2, 1, 2, 1)),
+        ("exactly 2 odd vertices", "too-narrow", (3, 3, 0, 1)),
+        ("0 or 2 odd vertices", "too-wide", (5, 4, 2, 2)),
+        ("one piece", "too-wide", (4, 3, 4, 1)),
+        ("one piece and at most 4 odd", "too-wide", (4, 3, 4, 1)),
+    ],
+)
+def test_the_smallest_counterexample_is_drawn(rule, key, numbers):
+    marked = judged("03", rule)
+    assert marked.key == key
+    assert (
+        "vertices = {}, edges = {}, odd vertices = {}, pieces = {}".format(*numbers) in marked.reply
+    )
+    assert f"{numbers[0]} vertices and {numbers[1]} edge" in marked.picture().description
+
+
+@pytest.mark.parametrize(
+    ("lesson", "text"),
+    [
+        *(
+            ("01", text)
+            for text in ("2E", "E+e", "twice the number of edges", "degree sum = 2*edges")
+        ),
+        *(
+            ("03", text)
+            for text in ("one piece and at most 3 odd", "(odd=0 or odd=2) and pieces<2")
+        ),
+        *(
+            ("06", text)
+            for text in ("V-E+F", "F = E − V + 2", "v+f=e+2", "2E-2V-2F", "Ｖ－Ｅ＋Ｆ＝２")
+        ),
+        *(("07", text) for text in ("3n-1", "3 × n − 1", "2n+(n-1)", "3xn–1", "m = 3(n-1)+2")),
+        ("08", "n+n"),
+    ],
+)
+def test_every_way_to_say_the_truth_survives_as_evidence(lesson, text):
+    marked = judged(lesson, text)
+    assert marked.right
+    assert "evidence, and no proof" in marked.reply
+
+
+@pytest.mark.parametrize(
+    ("lesson", "text", "key", "words"),
+    [
+        ("03", "pieces = 1 and odd < 3 and vertices ≤ 7", "too-narrow", "vertices = 8"),
+        ("03", "pieces = 1 and odd < 3 and edges ≠ 37", "too-narrow", "edges = 37"),
+        ("03", "pieces = 1 and odd < 3 and edges ≤ 9 × V × V", "too-narrow", "vertices = 1"),
+        ("06", "V + F", "false", "but 3 with"),
+        ("06", "V − V", "weak", "does not tell you"),
+        ("06", "V − E + F ≤ 2", "weak", "does not tell you"),
+        ("07", "3n − 2", "too-low", "n = 1, moves = 2"),
+        ("07", "3n", "unreached", "true limit"),
+        ("07", "30", "unreached", "nothing reaches that"),
+        ("07", "2n", "too-low", "n = 2, moves = 5"),
+        ("08", "3n − 1", "too-high", "n = 2, moves = 4"),
+        ("08", "n", "unreached", "true limit"),
+    ],
+)
+def test_a_claim_that_fails_is_told_how(lesson, text, key, words):
+    marked = judged(lesson, text)
+    assert marked.key == key
+    assert words in marked.reply
+
+
+@pytest.mark.parametrize(
+    ("lesson", "text", "words"),
+    [
+        ("07", "", "Build your claim"),
+        ("07", "banana", "“banana”"),
+        ("07", "__import__('os')", "I do not know"),
+        ("07", "9" * 200, "too big"),
+        ("07", "9×9×9×9×9×9×9", "too big"),
+        ("07", "n" * 5000, "very long"),
+        ("07", "(" * 200, "very long"),
+        ("07", "3(n", "brackets"),
+        ("07", "3n −", "missing at the end"),
+        ("07", "n = 3", "no comparison"),
+        ("01", "degree sum + 0", "without “degree sum”"),
+        ("03", "odd + 2", "needs a comparison"),
+        ("03", "pieces = 1 and odd = 0 or odd = 2", "add brackets"),
+    ],
+)
+def test_nonsense_gets_a_friendly_line_and_is_no_try(lesson, text, words):
+    widget = ExerciseWidget(CONJECTURES[lesson])
+    widget.activity.act("test", value=text)
+    assert words in widget.activity.view["message"]
+    assert widget.dump()["events"] == []
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=300)
+@given(st.lists(st.sampled_from([*"VEF012+−×()=≤ ", " or ", " and ", " is even "]), max_size=12))
+def test_any_row_of_tiles_is_judged_or_refused(tiles):
+    try:
+        assert judged("06", "".join(tiles)).reply
+    except ll.InputError as error:
+        assert str(error)
+
+
+@cache
+def a_far_larger_stock():
+    """The numbers of every simple graph of up to 7 vertices, and of 3,000 larger multigraphs."""
+    dice, graphs = Random(1), [nx.MultiGraph(g.edges) for g in nx.graph_atlas_g() if g.size()]
+    for _graph in range(3000):
+        graph = nx.MultiGraph()
+        for piece in range(dice.choice([1, 1, 1, 2, 3, 9])):
+            size = dice.choice([1, 2, 5, 12, 40])
+            for _stroke in range(dice.choice([1, 1, 2, 5])):
+                stops = [
+                    (piece, dice.randrange(size)) for _ in range(dice.randint(2, 3 * size + 1))
+                ]
+                nx.add_path(graph, stops + stops[:1] * dice.randrange(2))
+        graphs.append(graph)
+    rows = set()
+    for graph in graphs:
+        odd, pieces = sum(d % 2 for _v, d in graph.degree), nx.number_connected_components(graph)
+        rows.add((len(graph), graph.size(), odd, pieces, nx.has_eulerian_path(graph)))
+    return [
+        dict(zip(("vertices", "edges", "odd", "pieces", "stroke"), r, strict=True)) for r in rows
+    ]
+
+
+def test_no_short_rule_survives_unless_it_is_true():
+    inquiry, measures = Inquiry.of(CONJECTURES["03"]), ("vertices", "edges", "odd", "pieces")
+    parts = [f"{m} {sign} {n}" for m, sign, n in product(measures, "=≠≤≥", (0, 1, 2, 3, 4, 7, 12))]
+    parts += [f"{a} {sign} {b}" for a, b in product(measures, repeat=2) for sign in "≠<≤" if a != b]
+    parts += [f"{m} is-{parity}" for m in measures for parity in ("even", "odd")]
+    rules = [
+        *parts,
+        *(
+            f"{a} {join} {b}"
+            for a, b in product(parts, repeat=2)
+            for join in ("and", "or")
+            if a < b
+        ),
+    ]
+    rules += [f"pieces = 1 and odd ≤ 2 and {part}" for part in parts]
+    rules += [f"( pieces = 1 and odd ≤ 2 ) or {part}" for part in parts]
+    survivors = [rule for rule in rules if inquiry.judge(rule.split(), [])[0] == "right"]
+    assert len(survivors) > 30
+    for rule in survivors:
+        claim = inquiry.claim(rule.split())
+        assert all(claim.value(row) == row["stroke"] for row in a_far_larger_stock()), rule
+
+
+@pytest.mark.parametrize(
+    ("lesson", "names", "truth"),
+    [("01", "V E odd", (0, 2, 0, 0)), ("07", "n", (3, -1)), ("08", "n", (2, 0))],
+)
+def test_just_one_linear_formula_survives(lesson, names, truth):
+    def formula(factors):
+        terms = zip(factors, [*names.split(), "1"], strict=True)
+        return "0" + "".join(f"{factor:+}×{name}" for factor, name in terms)
+
+    every = product(range(-2, 4), repeat=len(truth))
+    assert [factors for factors in every if judged(lesson, formula(factors)).right] == [truth]
+
+
+@pytest.mark.parametrize("lesson", CONJECTURES)
+def test_every_case_in_the_stock_has_the_numbers_that_it_claims(lesson):
+    inquiry = Inquiry.of(CONJECTURES[lesson])
+    for case in inquiry.stock():
+        assert inquiry.measured(case.make()) == case.values
+
+
+def test_the_students_own_drawing_is_the_first_counterexample():
+    pad = ll.sketch(ll.gallery.house())
+    widget = ExerciseWidget(CONJECTURES["03"], pad)
+    pad.act("drag", path=[(30, 30), (120, 30)], reach=5)
+    assert widget.activity.view["extra"]["table"][1:] == [
+        ["5", "8", "2", "1", "yes"],
+        ["7", "9", "4", "2", "no"],
+    ]
+    widget.activity.act("test", value="edges > 0")
+    assert "one of your own, with vertices = 7" in widget.view["message"]
+    pad.act("undo")
+    assert widget.view["extra"]["evidence"], "the reply stays while the student thinks again"
+    assert len(widget.dump()["events"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [("zh-Hans", "块数＝１且奇点数＝０或２"), ("zh-Hant", "塊數=1 且 奇點數≤2")],
+)
+def test_a_claim_typed_in_one_edition_is_right_in_another(language, text):
+    set_language(language)
+    raw = raw_of(find_lesson("03", None).exercises["stroke-rule"], text)
+    set_language("en")
+    assert mark(CONJECTURES["03"], raw).right
