@@ -189,6 +189,7 @@ class ExerciseWidget(Widget):
     def _on_stuck(self) -> None:
         if self._holds:
             self._record.events.append({"did": "stuck"})
+            self._say(_("That is fine. Read on, or take a hint. You can come back to this."))
             self._changed()
 
     @property
@@ -216,7 +217,8 @@ class ExerciseWidget(Widget):
         tappable = self._taps and self._figure
         message, tone = _reply(self._mark)
         badge = _("Solved earlier") if tone == "wrong" else _("Solved")
-        badge = _("Self-checked") if self._kind.self_checked else badge
+        if self._kind.self_checked:  # Nothing has judged it, so it gets no tick.
+            badge, tone = _("Self-checked"), "plain"
         return View(
             self._scene(),
             message,

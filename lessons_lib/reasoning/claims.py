@@ -52,6 +52,7 @@ _ENGLISH = {
     "is less than": "<",
     "is more than": ">",
     "twice": "2",
+    "double": "2",
     "the": "",
     "number of": "",
     "and": "and",
@@ -108,8 +109,8 @@ class Wording:
             if not (found := self._token.match(text, place)):
                 start = re.search(r"[a-z]*$", text[:place]) if text[place] != " " else None
                 word = text[start.start() if start else place :].split()[0][:20]
-                message = _("I do not know “{word}”. Use the tiles: {names}, numbers and signs.")
-                raise InputError(message.format(word=word, names=", ".join(self.labels.values())))
+                message = _("I do not know “{word}”. Use the words on the tiles.")
+                raise InputError(message.format(word=word))
             tokens.append(found[1] or self._known[found[2]])
             place = found.end()
         tokens = [token for token in tokens if token]

@@ -85,7 +85,7 @@ class Inquiry:
                 return self._refuted(case, *fault)
         if shortfall := self._shortfall(claim):
             return shortfall
-        text = _("It survived all {count:,} cases that I tried. That is evidence, and no proof.")
+        text = _("It survived all {count:,} cases that I tried. That is evidence, but not a proof.")
         return "right", {"lead": text.format(count=count), "say": _("Now prove it.")}
 
     def _of_size(self, size: int) -> list[Case]:
@@ -122,13 +122,12 @@ class Inquiry:
         """A claim may be true and yet say too little."""
         cases, target = list(self.stock(claim.size)), self.target
         if self.form == "always":
-            for case in cases[:200]:
-                for by in (-2, -1, 1, 2):
+            for place, case in enumerate(cases[:200]):
+                reach = 2 + claim.size * (place < 3)
+                for by in {*range(-reach, reach + 1)} - {0}:
                     other = {**case.values, target: case.values[target] + by}
                     if other[target] > 0 and claim.value(other) == claim.value(case.values):
-                        text = _(
-                            "No case breaks that, but it does not tell you the number of {name}."
-                        )
+                        text = _("No case breaks that, but it does not tell you what {name} is.")
                         return "weak", {
                             "lead": text.format(name=self._exercise.options[target]),
                             "say": _("Can you say more?"),
@@ -141,7 +140,7 @@ class Inquiry:
             for case in cases:
                 if claim.value(case.values) != model.value(case.values) == case.values[target]:
                     text = (
-                        _("Yours is a true limit, but nothing reaches it here. It gives {said}.")
+                        _("Yours is a true limit, but it gives {said} here, which nothing reaches.")
                         if sound
                         else _("Your formula gives {said} here, and nothing reaches that.")
                     )
@@ -158,7 +157,7 @@ class Inquiry:
         text = (
             _("Here is one of your own, with {numbers}.")
             if case.own
-            else _("Here is one with {numbers}.")
+            else _("Here is a case with {numbers}.")
         )
         lead = f"{text.format(numbers=self._numbers(case))} {fault}"
         return key, {

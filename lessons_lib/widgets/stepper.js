@@ -56,7 +56,7 @@ export default {
       shell.stage.patch(patch);
       shell.say(steps[index].sentence, steps[index].tone);
       slider.value = String(index);
-      setText(counter, `${index + 1} / ${steps.length}`);
+      setText(counter, `${index + 1} / ${shell.view.extra.asks ? "…" : steps.length}`);
       slider.ariaValueText = counter.textContent;
       back.ariaDisabled = String(index === 0);
       next.ariaDisabled = String(index === steps.length - 1);

@@ -162,6 +162,9 @@ def figures(size: int) -> Iterator[Any]:
         names = dict(enumerate("ABCDE"))
         yield from (nx.relabel_nodes(g, names) for g in small if not nx.number_of_isolates(g))
         return
+    for ends in (1, 2):
+        numbers = {"vertices": size + ends, "edges": 1, "odd": 2 * ends - 2, "pieces": 1}
+        yield numbers | {"stroke": True}, partial(_among_lone_vertices, ends, size)
     many_pieces = {1, 2, 3, size // 2, size} - {0}
     for vertices in sorted({*range(1, min(size, 8)), size}):
         for count, odd in product(sorted(many_pieces), sorted({0, 2, 4, 6, vertices // 2 * 2})):
@@ -173,6 +176,12 @@ def figures(size: int) -> Iterator[Any]:
                 numbers = {"vertices": vertices, "edges": edges, "odd": odd, "pieces": count}
                 stroke = count == 1 and odd <= 2
                 yield numbers | {"stroke": stroke}, partial(_made, count, edges - least, *plan)
+
+
+def _among_lone_vertices(ends: int, lone: int) -> Any:
+    graph: Any = nx.MultiGraph([(1, ends)])
+    graph.add_nodes_from(range(ends + 1, ends + 1 + lone))
+    return graph
 
 
 def _plan(vertices: int, odd: int, count: int) -> tuple[int, int, int] | None:

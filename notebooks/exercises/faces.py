@@ -77,6 +77,7 @@ def drawings(size: int) -> Iterator[Any]:
             numbers = {"vertices": vertices, "edges": vertices - 1 + chords, "faces": 1 + chords}
             yield numbers, partial(fan, vertices, chords)
     yield {"vertices": 1, "edges": size, "faces": size + 1}, partial(flower, size)
+    yield {"vertices": 2, "edges": size + 1, "faces": size + 1}, partial(flower, size, stalk=True)
 
 
 def fan(vertices: int, chords: int) -> Any:
@@ -88,8 +89,8 @@ def fan(vertices: int, chords: int) -> Any:
     return graph
 
 
-def flower(loops: int) -> Any:
-    graph: Any = nx.MultiGraph([(1, 1)] * loops)
+def flower(loops: int, stalk: bool = False) -> Any:
+    graph: Any = nx.MultiGraph([(1, 1)] * loops + [(1, 2)] * stalk)
     graph.add_node(1)
     return graph
 

@@ -1,5 +1,6 @@
 """Using a widget as a person does: by mouse, by finger or by keys."""
 
+import time
 from itertools import pairwise
 
 from playwright.sync_api import expect
@@ -9,9 +10,13 @@ _ON_SCREEN = """(svg, points) => points.map(([x, y]) => {
     return [point.x, point.y];
 })"""
 
+DOUBLE_TAP = 0.45  # seconds
+
 
 class Hands:
     """`root` locates one widget. Points are in the units of its picture."""
+
+    _tapped = 0
 
     def __init__(self, root, touch=False):
         self.root, self.page, self.touch = root, root.page, touch
@@ -28,8 +33,16 @@ class Hands:
         return float(target.get_attribute("data-x")), float(target.get_attribute("data-y"))
 
     def press(self, label):
-        button = self.root.get_by_role("button", name=label, exact=True)
-        button.tap() if self.touch else button.click()
+        self.push(self.root.get_by_role("button", name=label, exact=True))
+
+    def push(self, button):
+        """A press of its own: a finger that comes down sooner makes a double tap."""
+        if self.touch:
+            self.page.wait_for_timeout(max(0, DOUBLE_TAP - time.monotonic() + Hands._tapped) * 1000)
+            button.tap()
+            Hands._tapped = time.monotonic()
+        else:
+            button.click()
         self.settle()
 
     def tap(self, *places):

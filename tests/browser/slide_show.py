@@ -126,7 +126,11 @@ class SlideShow:
                 yield f"{number}-stepped"
             if self.slide.locator(".ll-exercise").count():
                 solution = self.slide.get_by_role("button", name=_("Show a solution"))
-                if solution.get_attribute("aria-disabled") != "true":
+                if self.slide.locator(".ll-writing").count():
+                    self.slide.locator("textarea").fill("What the class has said, in a few words.")
+                    self.slide.locator(".ll-field .ll-button").click()
+                    self.slide.locator(".ll-model").wait_for()
+                elif solution.get_attribute("aria-disabled") != "true":
                     solution.click()
                     self.slide.locator(".ll-help > div").last.wait_for()
                 yield f"{number}-solution"

@@ -10,8 +10,13 @@ def exercise(tab, title, touch):
     return Hands(tab.page.get_by_role("group", name=title), touch)
 
 
+def prose(tab, text):
+    return tab.page.locator(".jp-RenderedMarkdown").get_by_text(text)
+
+
 def is_waiting(tab, text):
-    expect(tab.page.get_by_text(text).first).to_be_hidden()
+    expect(prose(tab, text)).to_have_count(1)
+    expect(prose(tab, text)).to_be_hidden()
 
 
 def be_stuck_until(tab, title, touch):
@@ -24,7 +29,7 @@ def be_stuck_until(tab, title, touch):
 
 def card(task, words):
     button = task.root.get_by_role("button", name=words)
-    button.tap() if task.touch else button.press("Enter")
+    task.push(button) if task.touch else button.press("Enter")
     task.settle()
 
 
@@ -33,10 +38,11 @@ def guess_prove_and_explain(tab, touch):
     tab.keep_pauses()
     first = exercise(tab, "What does the degree count?", touch)
     is_waiting(tab, "A loop brings both of its ends")
+    expect(tab.page.locator(".jp-Notebook-footer:visible")).to_have_count(0)
     expect(first.root.get_by_role("button", name="Show a solution")).to_have_count(0)
     first.root.get_by_label("Your answer").fill("4")
     first.press("Check")
-    expect(tab.page.get_by_text("A loop brings both of its ends")).to_be_visible()
+    expect(prose(tab, "A loop brings both of its ends")).to_be_visible()
     expect(first.root.get_by_role("button", name="Show a solution")).to_be_visible()
 
     be_stuck_until(tab, "Guess the rule", touch)
@@ -53,10 +59,15 @@ def guess_prove_and_explain(tab, touch):
         box.press("Enter")
     expect(guess.message).to_contain_text("one of your own")
     expect(guess.root.locator(".ll-evidence img")).to_be_visible()
+    box.fill("2 bananas")
+    guess.press("Test it")
+    expect(guess.root.get_by_text("I do not know “bananas”").first).to_be_visible()
+    expect(guess.root.locator(".ll-evidence img")).to_be_hidden()
+    box.fill("2 vertices")
     guess.press("Delete")
     guess.press("edges")
     guess.press("Test it")
-    expect(guess.message).to_contain_text("evidence, and no proof")
+    expect(guess.message).to_contain_text("evidence, but not a proof")
 
     stepper = Hands(tab.page.locator(".ll-questions").first, touch)
     stepper.press("Next")
@@ -95,7 +106,7 @@ def guess_prove_and_explain(tab, touch):
     tab.start_lesson()
     expect(writing.root.get_by_label("In your own words")).to_have_value(words)
     expect(proof.message).to_contain_text("That is a proof")
-    expect(tab.page.get_by_text("The more stars")).to_be_visible()
+    expect(prose(tab, "The more stars")).to_be_visible()
     with tab.page.expect_download() as download:
         Hands.on(tab, 1, touch).press("My notebook")
     notebook = download.value.path().read_text("utf-8")

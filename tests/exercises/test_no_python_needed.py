@@ -40,7 +40,8 @@ TABLES = [
     ("draw", 'answer = "cube"\ncheck = "same_graph"\ngiven.like = "cube"', [], ["k33"]),
     (
         "draw",
-        'answer = "A-B, B-C, C-A"\ncheck = "given_degrees"\ngiven = { degrees = [2, 2, 2], simple = true }',
+        'answer = "A-B, B-C, C-A"\ncheck = "given_degrees"\n'
+        "given = { degrees = [2, 2, 2], simple = true }",
         [],
         ["A-A, B-C, B-C", "A-B"],
     ),
@@ -72,7 +73,8 @@ TABLES = [
 def exercise_from(tmp_path, monkeypatch):
     def make(kind, table):
         (tmp_path / "exercises").mkdir(exist_ok=True)
-        head = f'version = 1\n[a]\nkind = "{kind}"\ntitle = "T"\nquestion = "K~5~, n^2^"\nsolution = "S"\n'
+        head = f'version = 1\n[a]\nkind = "{kind}"\ntitle = "T"\n'
+        head += 'question = "K~5~, n^2^"\nsolution = "S"\n'
         (tmp_path / "exercises/mine.toml").write_text(head + table, encoding="utf-8")
         monkeypatch.chdir(tmp_path)
         return ll.lesson("mine").exercise("a")

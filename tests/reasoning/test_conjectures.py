@@ -71,7 +71,7 @@ def test_the_smallest_counterexample_is_drawn(rule, key, numbers):
 def test_every_way_to_say_the_truth_survives_as_evidence(lesson, text):
     marked = judged(lesson, text)
     assert marked.right
-    assert "evidence, and no proof" in marked.reply
+    assert "evidence, but not a proof" in marked.reply
 
 
 @pytest.mark.parametrize(
@@ -80,6 +80,9 @@ def test_every_way_to_say_the_truth_survives_as_evidence(lesson, text):
         ("03", "pieces = 1 and odd < 3 and vertices ≤ 7", "too-narrow", "vertices = 8"),
         ("03", "pieces = 1 and odd < 3 and edges ≠ 37", "too-narrow", "edges = 37"),
         ("03", "pieces = 1 and odd < 3 and edges ≤ 9 × V × V", "too-narrow", "vertices = 1"),
+        ("03", "pieces = 1 and odd ≤ 2 and V ≤ E + 1", "too-narrow", "vertices = 3, edges = 1"),
+        ("06", "V − E + F = 2 and (V = 1 or F < V)", "false", "V = 2, E = 2"),
+        ("06", "V − E + F = 2 or 5", "weak", "does not tell you"),
         ("06", "V + F", "false", "but 3 with"),
         ("06", "V − V", "weak", "does not tell you"),
         ("06", "V − E + F ≤ 2", "weak", "does not tell you"),

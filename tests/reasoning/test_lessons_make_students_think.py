@@ -9,7 +9,8 @@ import pytest
 import lessons_lib as ll
 from lessons_lib.classroom.catalogue import find_lesson, lessons_in
 from lessons_lib.cli import main
-from lessons_lib.exercises.answers import kind_of, names_an_option
+from lessons_lib.exercises.answers import Done, kind_of, names_an_option
+from lessons_lib.exercises.exercise import ExerciseWidget
 from lessons_lib.sprouts.written import played
 from tools import timing
 from tools.release.student import download
@@ -177,3 +178,19 @@ def test_words_and_drawings_reach_the_notebook_and_the_teacher_as_text(tmp_path)
     ):
         assert "&lt;script&gt;" in page and "<script" not in page and "<i>Ada" not in page
         assert page.count("<img") == 2
+
+
+@pytest.mark.parametrize(
+    "exercise",
+    [
+        each
+        for lesson in lessons_in(None)
+        for each in lesson.exercises.values()
+        if each.pause and isinstance(kind_of(each), Done)
+    ],
+    ids=lambda exercise: exercise.id,
+)
+def test_check_with_nothing_done_is_no_try(exercise):
+    widget = ExerciseWidget(exercise)
+    widget.act("check")
+    assert widget.view["extra"]["holds"]

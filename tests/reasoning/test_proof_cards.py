@@ -125,3 +125,15 @@ def test_a_right_order_is_not_noticed_until_it_is_checked():
     assert not widget.solved
     widget.act("check")
     assert widget.solved
+
+
+def test_guards_rest_on_each_survivor_having_one_life():
+    cards = ["guards", "left", "survivors", "spots", "teams", "goal"]
+    assert "Card 1 comes too early" in marked(PROOFS["guards-proof"], cards).reply
+
+
+@pytest.mark.parametrize("name", ["test-proof", "only-if-proof", "badge-proof"])
+def test_a_proof_that_supposes_a_trail_is_shown_on_a_graph_that_has_one(name):
+    shown, _facts, is_own = Deck(PROOFS[name]).on_show(ll.gallery.konigsberg())
+    assert not is_own
+    assert ll.verdict(shown).kind != "none"

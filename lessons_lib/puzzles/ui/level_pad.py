@@ -51,6 +51,10 @@ class LevelPad(Sketch):
         graph.graph.update(details)
         self._update(lambda: self._edit(graph))
 
+    @property
+    def untouched(self) -> bool:
+        return self.level == paper.level_on(self._first)
+
     def dump(self) -> Any:
         return to_code(self.level)
 

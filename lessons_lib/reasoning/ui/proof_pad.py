@@ -91,6 +91,6 @@ class ProofPad(Pad):
             words,
             above=proof,
             below=[[Button("place", deck.text(name), name)] for name in left],
-            facts=[] if self._is_own else [_("Ours, until yours fits what the proof supposes")],
+            facts=[] if self._is_own else [_("Our example. Yours will show when it fits.")],
             extra={"name": "proof"},
         )

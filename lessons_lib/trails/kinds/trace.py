@@ -42,7 +42,7 @@ class Walking(Done):
     def value(self, raw: Any, subject: Graph, repeat: bool = False) -> Trail:
         trail = Walk.from_data(subject, raw["pages"][0], repeat).trail
         if not trail.edges:
-            raise InputError(_("Walk a route in the picture first, and then press Check."))
+            raise InputError(_("Make a start first, and then press Check."))
         return trail
 
     def shows_an_idea(self, raw: Any, exercise: Exercise) -> bool:

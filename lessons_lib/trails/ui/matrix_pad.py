@@ -28,6 +28,10 @@ class MatrixPad(Source):
     def subject(self) -> Graph:
         return self._graph.copy()
 
+    @property
+    def untouched(self) -> bool:
+        return bool(self.dump() == drawing.to_data(self.first_subject))
+
     def dump(self) -> Any:
         return drawing.to_data(self._graph)
 
@@ -38,7 +42,7 @@ class MatrixPad(Source):
             raise ValueError("other vertices")
 
     def _view(self) -> View:
-        changed = self.dump() != drawing.to_data(self.first_subject)
+        changed = not self.untouched
         return View(
             matrix_scene(self._graph, self._outline, picture=self._picture),
             _("Tap an entry to change it."),

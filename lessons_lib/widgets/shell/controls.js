@@ -21,7 +21,8 @@ const DRAFT_MS = 400;
 
 /**
  * The button last pressed. The second of a double click must not press one that took its place.
- * @type {{meaning: string, place: DOMRect} | undefined}
+ * Its height is measured within the widget, because the page may scroll between two quick taps.
+ * @type {{meaning: string, height: number} | undefined}
  */
 let pressed;
 
@@ -89,11 +90,10 @@ function makeButton(send) {
     element.ariaPressed = spec.pressed === null ? null : String(spec.pressed);
     element.onclick = (event) => {
       const meaning = JSON.stringify([spec.action, spec.value]);
-      if (event.detail > 1 && pressed && meaning !== pressed.meaning) {
-        const { left, right, top, bottom } = pressed.place;
-        if (left <= event.x && event.x <= right && top <= event.y && event.y <= bottom) return;
-      }
-      pressed = { meaning, place: element.getBoundingClientRect() };
+      const height = event.y - (element.closest(".ll")?.getBoundingClientRect().top ?? 0);
+      const sameRow = pressed && Math.abs(height - pressed.height) < element.offsetHeight;
+      if (event.detail > 1 && sameRow && meaning !== pressed?.meaning) return;
+      pressed = { meaning, height };
       // On a tablet a box keeps the keyboard, and would send its draft only after this press.
       const { activeElement } = document;
       if (activeElement instanceof HTMLElement && activeElement.matches(".ll-field .ll-input")) activeElement.blur();

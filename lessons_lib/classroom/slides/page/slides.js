@@ -46,7 +46,7 @@ function fit() {
   // A slide grows again only when there is plenty of room, or its buttons would jump to and fro.
   if (zoom >= 3 && fitsAt(zoom - 3)) zoom = 0;
   while (!fitsAt(zoom) && zoom < ZOOMS.length - 1) zoom++;
-  for (const frame of all(".ll-exercise > .ll-frame", slide)) enlarge(frame);
+  for (const frame of all(":is(.ll-exercise, .ll-pad) > .ll-frame", slide)) enlarge(frame);
 }
 
 /**
