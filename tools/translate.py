@@ -26,7 +26,7 @@ def main(arguments: list[str] | None = None) -> int:
     languages = parser.parse_args(arguments).languages or known
     if unknown := set(languages) - set(known):
         parser.error(f"There is no translations/{min(unknown)}/{MARKER}.")
-    faults, notebooks = [], []
+    faults, notebooks = list[str](), list[str]()
     for language in languages:
         edition = Edition(ROOT, language)
         edition.update_catalogues()
@@ -34,8 +34,10 @@ def main(arguments: list[str] | None = None) -> int:
         for path, content in edition.outdated():
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content)
+            if path.parent.name == "exercises":  # The notebook stores each question's still.
+                notebooks += map(str, path.parents[1].glob(f"{path.stem}.ipynb"))
             notebooks += [str(path)] * (path.suffix == ".ipynb")
-    failed = refresh.main(notebooks) if notebooks else 0
+    failed = refresh.main(sorted(set(notebooks))) if notebooks else 0
     for fault in faults:
         print(fault, file=sys.stderr)
     return int(bool(failed or faults))

@@ -23,7 +23,7 @@ _STRAY_KEYS = {
     "Shift A": "notebook:insert-heading-above",
     "Shift B": "notebook:insert-heading-below",
     "Shift M": "notebook:merge-cells",
-}
+} | {digit: f"notebook:change-cell-to-heading-{digit}" for digit in "123456"}
 
 
 def beginner_settings() -> dict[str, Any]:

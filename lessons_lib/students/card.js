@@ -25,7 +25,10 @@ export default {
       timers.forEach(clearTimeout);
       otherLessons.close();
     });
-    shell.listeners.push(({ extra }) => shell.root.classList.toggle("ll-asks", extra.asks));
+    shell.listeners.push(({ extra }) => {
+      shell.root.classList.toggle("ll-asks", extra.asks);
+      shell.root.dataset.student = extra.student ?? "";
+    });
     shell.open();
   },
 };

@@ -232,9 +232,8 @@ class Card(Widget):
         if any(not error.newer for error in self._unreadable().values()):
             rows.append([Button("set_aside", _("Set the damaged file aside"))])
         asks = bool(self._doubt or self._page or self._desk.student is None)
-        return View(
-            message=message, above=rows, facts=[] if asks else self._facts(), extra={"asks": asks}
-        )
+        extra = {"asks": asks, "student": self._desk.student.name if self._desk.student else ""}
+        return View(message=message, above=rows, facts=[] if asks else self._facts(), extra=extra)
 
     def _main(self) -> tuple[str, list[Row]]:
         student, opening = (

@@ -20,6 +20,7 @@ from lessons_lib.saved_work.merging import Work
 from lessons_lib.widgets import prose
 
 _STYLE = """
+:root { color-scheme: only light }
 body { max-width: 50em; margin: 1.5em auto; padding: 0 1em; font: 16px/1.45 system-ui, sans-serif }
 h2 { border-bottom: 2px solid; margin-top: 1.6em } h2, h3, .asked { break-after: avoid }
 h3 { margin: 1.2em 0 0 } p { margin: .3em 0; overflow-wrap: anywhere }

@@ -9,6 +9,7 @@ from typing import Any
 import networkx as nx
 
 import lessons_lib as ll
+from lessons_lib.reasoning.small import small_graphs
 
 Ruling = str | tuple[str, dict[str, Any]]
 
@@ -158,9 +159,7 @@ def figures(size: int) -> Iterator[Any]:
     Those come as their numbers and a way to make them, since there are thousands.
     """
     if size == 0:
-        small = (nx.graph_atlas(number) for number in range(3, 53))
-        names = dict(enumerate("ABCDE"))
-        yield from (nx.relabel_nodes(g, names) for g in small if not nx.number_of_isolates(g))
+        yield from (graph for graph in small_graphs() if not nx.number_of_isolates(graph))
         return
     for ends in (1, 2):
         numbers = {"vertices": size + ends, "edges": 1, "odd": 2 * ends - 2, "pieces": 1}

@@ -6,6 +6,7 @@ from typing import Any
 import networkx as nx
 
 import lessons_lib as ll
+from lessons_lib.reasoning.small import small_graphs
 
 Ruling = str | tuple[str, dict[str, Any]]
 
@@ -80,17 +81,13 @@ def counts(graph: Any) -> dict[str, int]:
 
 
 def graphs(size: int) -> Iterator[Any]:
-    """At size 0, every simple graph of 2 to 5 vertices. Then five families, as they grow."""
+    """At size 0, simple graphs of 2 to 5 vertices. Then five families, as they grow."""
     if size == 0:
-        yield from (lettered(nx.graph_atlas(number)) for number in range(3, 53))
+        yield from small_graphs()
         return
     yield nx.MultiGraph([("A", "A")] * size)
     yield nx.MultiGraph([("A", "B")] * size)
     yield from (family(size) for family in (nx.empty_graph, nx.path_graph, nx.star_graph))
-
-
-def lettered(graph: Any) -> Any:
-    return nx.relabel_nodes(graph, dict(enumerate("ABCDE")))
 
 
 # The proof

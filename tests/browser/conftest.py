@@ -5,6 +5,9 @@ import shutil
 
 import pytest
 from lab import NO_BROWSER, Lab, find_browser
+from lite_site import SUB_PATH, chromium, serving
+
+from lessons_lib.cli import main
 
 _PASSED = pytest.StashKey[bool]()
 
@@ -47,3 +50,18 @@ def lab(running_lab, request):
     finally:
         running_lab.reset(keep_windows=all_well)
     assert not problems, "\n".join(problems)
+
+
+@pytest.fixture(scope="session")
+def host(needs_npm, running_lab, tmp_path_factory):
+    """The browser, and the port of a web host to which the site's zip has been uploaded."""
+    folder = tmp_path_factory.mktemp("site")
+    assert main(["site", str(folder / "out")]) == 0
+    shutil.unpack_archive(folder / "out.zip", folder / "host" / SUB_PATH)
+    with serving(folder / "host") as port, chromium(running_lab.browser.browser_type) as browser:
+        yield browser, port
+
+
+@pytest.fixture(scope="session")
+def do_without():
+    return _do_without

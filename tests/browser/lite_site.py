@@ -12,12 +12,16 @@ from urllib.parse import quote
 
 from lab import find_browser
 from lesson_page import PATIENCE, LessonPage
+from plain_page import PlainPage
 from playwright.sync_api import expect, sync_playwright
 from tornado.httpserver import HTTPServer
 
+from lessons_lib.classroom.catalogue import lessons_in
 from lessons_lib.classroom.site.server import application, listen
 
 CLASSROOM = "classroom.test"
+SUB_PATH = "maths/year-9"
+LESSONS = lessons_in(None)
 _BROWSER_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -100,5 +104,31 @@ class Tablet:
         lesson.wait_until_open()
         return lesson
 
+    def plain_tab(self):
+        self.pages.append(PlainPage(self.context.new_page(), self.address))
+        return self.pages[-1]
+
+    def read(self, notebook):
+        """The lesson's own page, once it is live."""
+        lesson = self.plain_tab()
+        lesson.page.goto(f"{self.address}/lessons/{quote(notebook.removesuffix('.ipynb'))}.html")
+        lesson.wait_until_open()
+        return lesson
+
     def problems(self):
         return [problem for page in self.pages for problem in page.problems()]
+
+
+@contextmanager
+def device(host, name=CLASSROOM, **options):
+    browser, port = host
+    tablet = Tablet(browser, f"http://{name}:{port}/{SUB_PATH}", **options)
+    try:
+        yield tablet
+        assert tablet.problems() == []
+    finally:
+        tablet.context.close()
+
+
+def named(start):
+    return next(lesson.notebook.name for lesson in LESSONS if lesson.name.startswith(start))

@@ -75,6 +75,7 @@ def a_second_student_in_another_tab(opened):
     give_name(one, "Ada", None)
     party, box = Hands.on(one, PARTY), exercise(one).root.get_by_label("Your answer")
     party.drag("A", "D")
+    expect(party.root).to_contain_text("5 edges")
     box.fill("1")
     one.wait_for_value("lesson._kept['01-handshakes/exercise/seven-edges'].dump()['draft']", "1")
     three = opened("03")

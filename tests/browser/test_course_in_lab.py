@@ -40,7 +40,11 @@ def test_work_survives_scrolling_stray_keys_saving_and_a_stopped_kernel(lab):
     party.drag("B", "D")
     expect(party.root).to_contain_text("6 edges")
     lesson.cell(2).dblclick()
-    lesson.page.keyboard.type("xddabm hello")
+    lesson.page.keyboard.type("xddabm hello 123456")
+    expect(lesson.page.get_by_role("dialog")).to_have_count(0)
+    for margin in (".jp-OutputCollapser", ".jp-OutputArea-promptOverlay"):
+        lesson.cell(PARTY).locator(margin).click(force=True)
+        expect(party.stage).to_be_visible()
     expect(lesson.cell(2).get_by_role("heading", name="Draw a party")).to_be_visible()
 
     lesson.command("docmanager:save")

@@ -1,27 +1,21 @@
 """The site, built by the real command, unpacked from its zip, and used as a class would use it."""
 
 import json
-import shutil
-from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 import sharing
 import thinking
 from hands import Hands
-from lite_site import CLASSROOM, Tablet, chromium, serving
+from lite_site import LESSONS, SUB_PATH, device, named
 from playwright.sync_api import expect
 from sprouts_play import BoardPlayer
 
-from lessons_lib.classroom.catalogue import lessons_in
 from lessons_lib.classroom.site.pages import speaking
-from lessons_lib.cli import main
 from lessons_lib.course import shipped_course
 from lessons_lib.editions import editions
 from lessons_lib.language import _
 
-LESSONS = lessons_in(None)
-SUB_PATH = "maths/year-9"
 CARD, PARTY = 1, 3  # Cells of lesson 1.
 MARK_EXERCISES = """
 def accepted(sheet):
@@ -31,34 +25,8 @@ def accepted(sheet):
     def marked(exercise, written):
         return mark(exercise, raw_of(exercise, written))
 
-    one_of_each_kind = {e.kind: e for e in sheet.values()}
-    return {kind: marked(e, e.answer).right for kind, e in one_of_each_kind.items()}
+    return {name: marked(e, e.answer).right for name, e in sheet.items()}
 """
-
-
-@pytest.fixture(scope="module")
-def host(needs_npm, running_lab, tmp_path_factory):
-    """The browser, and the port of a web host to which the zip has been uploaded."""
-    folder = tmp_path_factory.mktemp("site")
-    assert main(["site", str(folder / "out")]) == 0
-    shutil.unpack_archive(folder / "out.zip", folder / "host" / SUB_PATH)
-    with serving(folder / "host") as port, chromium(running_lab.browser.browser_type) as browser:
-        yield browser, port
-
-
-@contextmanager
-def device(host, name=CLASSROOM, **options):
-    browser, port = host
-    tablet = Tablet(browser, f"http://{name}:{port}/{SUB_PATH}", **options)
-    try:
-        yield tablet
-        assert tablet.problems() == []
-    finally:
-        tablet.context.close()
-
-
-def named(start):
-    return next(lesson.notebook.name for lesson in LESSONS if lesson.name.startswith(start))
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
@@ -73,8 +41,7 @@ def test_every_lesson_comes_to_life_unasked_and_marks_its_exercises(host, lesson
         expect(plots).to_have_count(shipped.count('"image/png"'))
         assert plots.evaluate_all("all => all.every(image => image.naturalWidth && image.alt)")
         tab.execute(MARK_EXERCISES)
-        kinds = {exercise.kind: True for exercise in lesson.exercises.values()}
-        assert tab.evaluate("accepted(lesson._exercises)") == kinds
+        assert tab.evaluate("accepted(lesson._exercises)") == dict.fromkeys(lesson.exercises, True)
 
 
 def test_work_survives_reloading_and_a_second_tab_and_can_be_handed_in(host):
@@ -83,6 +50,7 @@ def test_work_survives_reloading_and_a_second_tab_and_can_be_handed_in(host):
         first.page.goto(f"{tablet.address}/")
         expect(first.page.locator("main a")).to_have_count(len(LESSONS))
         first.page.get_by_role("link", name="1 · Handshakes").tap()
+        first.page.get_by_role("link", name="Open as a notebook").tap()
         first.wait_until_open()
         second = tablet.open(named("02"))
         card = Hands.on(second, CARD, touch=True)
@@ -176,7 +144,9 @@ def test_another_edition_is_a_link_away(host, language):
         tab = tablet.tab()
         tab.page.goto(f"{tablet.address}/")
         tab.page.get_by_role("link", name=editions(shipped_course())[language]).click()
-        tab.page.locator(f"a[href$='{language}/{named('01')}']").click()
+        tab.page.locator(f"a[href$='{language}/01-handshakes.html']").click()
+        expect(tab.page.locator(".ll-lesson")).to_contain_text(_("Download my work"))
+        tab.page.get_by_role("link", name=_("Open as a notebook")).click()
         tab.wait_until_open()
         expect(tab.page.locator("[data-jp-item-name=start-lesson]")).to_have_text(_("Start lesson"))
         expect(tab.output(CARD)).to_contain_text(_("Download my work"))

@@ -11,7 +11,7 @@ def exercise(tab, title, touch):
 
 
 def prose(tab, text):
-    return tab.page.locator(".jp-RenderedMarkdown").get_by_text(text)
+    return tab.page.locator(".jp-RenderedMarkdown, .cell.prose").get_by_text(text)
 
 
 def is_waiting(tab, text):

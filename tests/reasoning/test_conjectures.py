@@ -16,6 +16,7 @@ from lessons_lib.exercises.exercise import ExerciseWidget
 from lessons_lib.exercises.marking import mark
 from lessons_lib.language import set_language
 from lessons_lib.reasoning.inquiry import Inquiry
+from lessons_lib.reasoning.small import small_graphs
 
 CONJECTURES = {
     lesson.name[:2]: exercise
@@ -224,3 +225,12 @@ def test_a_claim_typed_in_one_edition_is_right_in_another(language, text):
     raw = raw_of(find_lesson("03", None).exercises["stroke-rule"], text)
     set_language("en")
     assert mark(CONJECTURES["03"], raw).right
+
+
+def test_the_small_graphs_have_every_list_of_degrees_that_the_atlas_has():
+    def kinds(graphs):
+        return {
+            (nx.number_connected_components(g), *sorted(dict(g.degree).values())) for g in graphs
+        }
+
+    assert kinds(small_graphs()) == kinds(nx.graph_atlas_g()[2:53])

@@ -133,8 +133,8 @@ def test_the_index_lists_whatever_notebooks_there_are_as_text(tmp_path):
     nbformat.write(new_notebook(cells=[prose]), tmp_path / "a #1.ipynb")
     nbformat.write(new_notebook(), tmp_path / "empty.ipynb")
     page = index_page(tmp_path, "database")
-    assert 'a%20%231.ipynb"><h2>&lt;b&gt;北岸 &amp; co</h2><p>Is <b>1</b> &lt; 2?</p></a>' in page
-    assert "<h2>empty</h2></a>" in page
+    assert 'a%20%231.html"><div><h2>&lt;b&gt;北岸 &amp; co</h2><p>Is <b>1</b> &lt; 2?</p><' in page
+    assert "<h2>empty</h2></div></a>" in page
 
 
 def test_each_edition_has_an_index_and_the_chosen_one_is_in_front(tmp_path, monkeypatch):
@@ -150,7 +150,7 @@ def test_each_edition_has_an_index_and_the_chosen_one_is_in_front(tmp_path, monk
     with speaking("xx"):
         write_pages(site, course, "database")
     front, english = ((site / name).read_text("utf-8") for name in ("index.html", "index-en.html"))
-    for part in ('<html lang="xx">', "<h1>B&amp;S", 'path=xx/01.ipynb"><h2>Un', '"index-en.html"'):
+    for part in ('<html lang="xx">', "<h1>B&amp;S", 'xx/01.html"><div><h2>Un', '"index-en.html"'):
         assert part in front
-    assert 'path=01.ipynb"><h2>One' in english
+    assert 'lessons/01.html"><div><h2>One' in english
     assert '<a href="index-xx.html" lang="xx">Other</a>' in english

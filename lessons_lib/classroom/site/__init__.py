@@ -1,1 +1,1 @@
-"""The course as a static JupyterLite site, in which Python runs inside each student's browser."""
+"""The course as a static site, in which Python runs inside each student's browser."""

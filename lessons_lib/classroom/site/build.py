@@ -14,6 +14,7 @@ from lessons_lib.classroom.site.lite import KERNEL_PLUGIN, build_app
 from lessons_lib.classroom.site.notebooks import for_the_site, read_notebook
 from lessons_lib.classroom.site.output import check_destination, publish
 from lessons_lib.classroom.site.pages import speaking, write_pages
+from lessons_lib.classroom.site.reader.writing import FOLDER
 from lessons_lib.course import course_files, shipped_course
 from lessons_lib.editions import editions, whole_course
 from lessons_lib.jupyter.settings import beginner_settings
@@ -66,7 +67,8 @@ def build_site(
         database = f"Bridges and Sprouts notebooks {digest(*sorted(contents.rglob('*.ipynb')))}"
         build_app(site, contents, _settings(build, database), ["notebooks"])
         kernel.rename(site / "kernel")
-        write_pages(site, course, database)
+        shutil.copytree(contents, site / FOLDER, ignore=shutil.ignore_patterns("*.ipynb"))
+        write_pages(site, course, database, build)
         (site / ".nojekyll").touch()  # Or GitHub Pages would leave some files out.
         publish(site, out)
 

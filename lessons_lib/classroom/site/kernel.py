@@ -110,7 +110,8 @@ def _own_files(course: Path) -> Files:
         for name in course_files(library)
         if not name.startswith(_NOT_FOR_BROWSERS)
     }
-    files["library/kernel_start.py"] = (ASSETS / "kernel_start.py").read_bytes()
+    for name in ("kernel_start.py", "page_host.py"):
+        files[f"library/{name}"] = (ASSETS / name).read_bytes()
     # This is where `shipped_course` looks.
     return files | {
         f"library/notebooks/{name}": _as_utf8(course / name)

@@ -11,7 +11,9 @@ from urllib.parse import quote
 
 from lessons_lib.classroom.catalogue import Lesson, lessons_in
 from lessons_lib.classroom.site.kernel import ASSETS
+from lessons_lib.classroom.site.notebooks import read_notebook
 from lessons_lib.classroom.site.output import index_name
+from lessons_lib.classroom.site.reader.writing import address_of, notices, write_lessons
 from lessons_lib.editions import editions
 from lessons_lib.jupyter.settings import beginner_settings
 from lessons_lib.language import _, current_language, set_language
@@ -38,8 +40,8 @@ def speaking(language: str) -> Iterator[None]:
         set_language(before)
 
 
-def write_pages(site: Path, course: Path, database: str) -> None:
-    """An index for each edition; the one in the current language is the front page too.
+def write_pages(site: Path, course: Path, database: str, build: str = "") -> None:
+    """Each edition's lessons and index; the one in the current language is the front page too.
 
     `database` names the place where a browser keeps its changes to the notebooks.
     """
@@ -48,7 +50,10 @@ def write_pages(site: Path, course: Path, database: str) -> None:
     texts = {}
     for language in editions(course):
         with speaking(language):
-            (site / index_name(language)).write_text(index_page(course, database), encoding="utf-8")
+            (site / index_name(language)).write_text(
+                index_page(course, database, build), encoding="utf-8"
+            )
+            write_lessons(site, course, build)
             texts[language] = _lesson_texts()
     shutil.copyfile(site / index_name(current_language()), site / "index.html")
     page = site / "notebooks" / "index.html"
@@ -60,7 +65,7 @@ def write_pages(site: Path, course: Path, database: str) -> None:
     page.write_text(text.replace("</body>", f"{body}</body>"), encoding="utf-8")
 
 
-def index_page(course: Path, database: str) -> str:
+def index_page(course: Path, database: str, build: str = "") -> str:
     """The index of the edition in the current language."""
     others = "".join(
         f'<a href="{quote(index_name(tag))}" lang="{escape(tag)}">{escape(name)}</a>'
@@ -91,13 +96,14 @@ def index_page(course: Path, database: str) -> str:
 :root {{ color-scheme: light dark; {light} }}
 @media (prefers-color-scheme: dark) {{ :root {{ {dark} }} }}
 {(ASSETS / "index.css").read_text(encoding="utf-8")}</style>
-<script type="module" src="index.js"></script>
+<script type="module" src="index.js?build={build}"></script>
 </head>
 <body>
 <nav>{others}</nav>
 <main>
 <h1>{title}</h1>
 <p>{escape(_("Graph theory with a pencil. Choose a lesson."))}</p>
+<p id="student"></p>
 <ul>
 {"".join(_entry(lesson, course) for lesson in lessons_in(course))}</ul>
 </main>
@@ -116,8 +122,24 @@ def _entry(lesson: Lesson, course: Path) -> str:
     first_cell = "".join(lesson.sources("markdown")[:1])
     opening = re.match(r"\s*# .*\n\s*((?:[^\s#>!<|].*\n?)+)", first_cell)
     blurb = to_html(re.sub(r"\[([^]]*)\]\([^)]*\)", r"\1", opening[1])) if opening else ""
-    address = f"notebooks/index.html?path={quote(lesson.notebook.relative_to(course).as_posix())}"
-    return f'<li><a href="{address}"><h2>{escape(lesson.title)}</h2>{blurb}</a></li>\n'
+    count = len(lesson.exercises)
+    label = escape(_("Exercises solved"))
+    bar = f'<progress max="{count}" value="0" aria-label="{label}"></progress>'
+    progress = f'<p class="progress" hidden>{bar} <span></span></p>' * bool(count)
+    return (
+        f'<li><a href="{quote(address_of(lesson, course))}">{_picture(lesson)}'
+        f"<div><h2>{escape(lesson.title)}</h2>{blurb}{progress}</div></a></li>\n"
+    )
+
+
+def _picture(lesson: Lesson) -> str:
+    """The lesson's first still picture."""
+    cells = read_notebook(lesson.notebook)["cells"]
+    stills = (
+        out.get("data", {}).get("text/html", "") for c in cells for out in c.get("outputs", ())
+    )
+    found = re.search(r'<img [^>]*?(src="data:image/[^"]*")', "".join(stills))
+    return f'<img alt="" {found[1]}>' if found else ""
 
 
 def _lesson_texts() -> dict[str, str]:
@@ -127,13 +149,7 @@ def _lesson_texts() -> dict[str, str]:
         "index": index_name(current_language()),
         "home": _("← All lessons"),
         "start": next(item["label"] for item in toolbar if item["name"] == "start-lesson"),
-        "starting": _("Starting the lesson. You can begin reading."),
-        "running": _("Bringing the pictures to life…"),
-        "slow": _("Still starting. If nothing happens, reload this page or try a newer browser."),
-        "failed": _("The lesson could not start. Check the connection, then reload this page."),
-        "unsaved": _(
-            "This browser is not saving your work. Press “Download my work” before you go."
-        ),
+        **notices(),
     }
 
 

@@ -31,7 +31,6 @@ export default {
       model.innerHTML = extra.model ?? "";
       if (extra.model) shell.below.element.firstElementChild?.querySelector(".ll-field")?.append(model);
       else model.remove();
-      for (const box of shell.root.querySelectorAll("input")) box.autocapitalize = "off";
     });
     shell.open();
   },

@@ -18,6 +18,8 @@ import { upload } from "./files.js";
  */
 
 const DRAFT_MS = 400;
+/** The actions of the boxes that take names and sentences. */
+const WORDS = ["compare", "name", "rename", "sign_up", "title"];
 
 /**
  * The button last pressed. The second of a double click must not press one that took its place.
@@ -134,6 +136,8 @@ function makeField(send, tell) {
     };
     if (input instanceof HTMLTextAreaElement) input.rows = spec.lines;
     input.spellcheck = false;
+    // An iPad would turn a-b into A-b, which is another graph.
+    input.autocapitalize = WORDS.includes(spec.action) ? "sentences" : "off";
     setText(caption, spec.label);
     setText(button, spec.submit);
     button.onclick = submit;
@@ -151,8 +155,8 @@ function makeField(send, tell) {
       if (!forgotten && spec.eager && input.value) submit();
     };
     input.onkeydown = (event) => {
-      // While an input method is composing, Enter belongs to it.
-      if (event.key !== "Enter" || event.isComposing || spec.lines > 1) return;
+      // While an input method is composing, Enter belongs to it. Safari says so only by the code.
+      if (event.key !== "Enter" || event.isComposing || event.keyCode === 229 || spec.lines > 1) return;
       swallow(event);
       submit();
     };

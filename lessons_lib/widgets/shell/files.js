@@ -9,7 +9,8 @@ const PART_BYTES = 1_000_000;
  */
 export function download(name, content) {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([/** @type {BlobPart} */ (content)]));
+  // With no type, a browser may add .txt to the name.
+  link.href = URL.createObjectURL(new Blob([/** @type {BlobPart} */ (content)], { type: "application/octet-stream" }));
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

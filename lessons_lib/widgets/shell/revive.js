@@ -4,6 +4,7 @@
  * @param {import("./shell.js").Context["model"]} model
  */
 export async function reviveIfLate(model) {
+  if (!model.widget_manager) return; // Outside Jupyter.
   /** @type {any} */
   const whole = await model.widget_manager.get_model(model.get("identity"));
   try {

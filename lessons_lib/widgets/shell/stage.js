@@ -96,8 +96,11 @@ export class Stage {
    * @returns {Point}
    */
   pointOf(event) {
-    const inverse = this.svg.getScreenCTM()?.inverse();
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(inverse);
+    // Not by getScreenCTM, which in WebKit ignores the scale of a slide.
+    const box = this.svg.getBoundingClientRect();
+    const { width, height } = this.svg.viewBox.baseVal;
+    const x = width / 2 + this.units(event.clientX - box.x - box.width / 2);
+    const y = height / 2 + this.units(event.clientY - box.y - box.height / 2);
     return [Math.round(x * 10) / 10, Math.round(y * 10) / 10];
   }
 
@@ -106,7 +109,8 @@ export class Stage {
    * @param {number} pixels
    */
   units(pixels) {
-    return pixels / (this.svg.getScreenCTM()?.a || 1);
+    const [box, scene] = [this.svg.getBoundingClientRect(), this.svg.viewBox.baseVal];
+    return pixels / (Math.min(box.width / scene?.width, box.height / scene?.height) || 1);
   }
 
   /**

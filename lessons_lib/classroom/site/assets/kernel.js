@@ -1,7 +1,7 @@
 /**
- * JupyterLite's kernel loads this module in place of Pyodide's own. It starts Pyodide with the
- * libraries, the course and the student's saved work all in place. None of that needs a service
- * worker, which browsers refuse to a classroom server that speaks plain http.
+ * Starts Pyodide with the libraries, the course and the student's saved work all in place, for a
+ * lesson's page or for JupyterLite, whose kernel loads this module in place of Pyodide's own. None of
+ * that needs a service worker, which browsers refuse to a classroom server that speaks plain http.
  */
 import { keepInBrowser } from "./storage.js";
 
@@ -37,7 +37,7 @@ function downloadNow(name) {
 }
 
 /** @param {object} options */
-async function start(options) {
+export async function startPython(options) {
   const settings = {
     ...options,
     convertNullToNone: true, // As JSON would, for the messages that widgets send.
@@ -60,7 +60,9 @@ async function start(options) {
 /** @param {object} options */
 export async function loadPyodide(options) {
   try {
-    return await start(options);
+    const pyodide = await startPython(options);
+    pyodide.pyimport("kernel_start").adapt_jupyterlite();
+    return pyodide;
   } catch (error) {
     // JupyterLite would leave the page waiting for ever.
     new BroadcastChannel(`lessons trouble ${new URL("..", import.meta.url).pathname}`).postMessage(

@@ -30,6 +30,9 @@ def start(course: str, download: Callable[[str], Any]) -> None:
     sys.meta_path.insert(0, _FetchedOnFirstUse(download))
     sys.path.append("/libraries.zip")
     os.chdir(course)
+
+
+def adapt_jupyterlite() -> None:
     import_module("pyodide_kernel").ipython_shell.Completer.use_jedi = False
     comm, browser_json = import_module("pyodide_kernel.comm").Comm, import_module("js").JSON
     publish = comm.publish_msg
