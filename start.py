@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Set up Bridges and Sprouts in a private .venv folder, and open the course.
 
     python3 start.py                      open your copy of the course, my-course, in JupyterLab
@@ -13,7 +12,8 @@ Only the first start needs the internet.
 """
 
 # This file runs before anything is installed, so it uses the standard library alone. It avoids
-# new syntax, so that an old Python gets as far as the message that asks for a newer one.
+# new syntax, so that an old Python gets as far as the message that asks for a newer one. It has
+# no shebang, which on Windows can send `py` to the Microsoft Store in place of Python.
 from __future__ import annotations
 
 import argparse
@@ -39,6 +39,7 @@ INSTALLED = VENV / "installed.json"  # the fingerprint of each requirements file
 UNFINISHED = VENV / "unfinished"  # exists while the environment is being changed
 LOG = VENV / "install.log"
 OLDEST_PYTHON = (3, 11)
+LONGEST_ON_WINDOWS = 97  # Of the folder's path. JupyterLab's files take the rest of the 260.
 COURSE, TESTS = "requirements.txt", "requirements-test.txt"
 _messages = gettext.NullTranslations()
 
@@ -137,7 +138,9 @@ def set_up(requirements: str) -> None:
     if not usable:
         create_environment()
     print(_("[2/3] Installing the packages in {file}").format(file=requirements), flush=True)
-    if not run_with_progress("-m", "pip", "install", "--no-input", "-r", requirements):
+    # An older release that is ready built is better than the newest, which may need a compiler.
+    pip = ("-m", "pip", "install", "--no-input", "--only-binary=:all:")
+    if not run_with_progress(*pip, "-r", requirements):
         failure = explain_failure()
         if not (installed and libraries_load()):
             raise SetupError(failure)
@@ -183,8 +186,7 @@ def can_find(module: str) -> bool:
 
 def libraries_load() -> bool:
     # This also builds matplotlib's font cache, which would otherwise hold up a lesson.
-    # -I keeps the current folder off the path, as it will be for a notebook.
-    return run_with_progress("-I", "-c", "import jupyterlab, lessons_lib, matplotlib.font_manager")
+    return run_with_progress("-c", "import jupyterlab, lessons_lib, matplotlib.font_manager")
 
 
 def create_environment() -> None:
@@ -249,15 +251,32 @@ def describe(output: str) -> str:
 
 
 def explain_failure() -> str:
-    last_lines = LOG.read_text(encoding="ascii", errors="ignore").strip().splitlines()[-8:]
+    log = LOG.read_text(encoding="ascii", errors="ignore").strip()
+    last_lines = log.splitlines()[-8:]
     return "\n".join(
         [
             _("Installing ended with:"),
             *(f"    {line}" for line in last_lines),
-            _("Check your internet connection and free disk space, then start again."),
+            likely_cause(log[-20_000:]),
             _("The whole story is in {file}.").format(file=LOG.relative_to(ROOT)),
         ]
     )
+
+
+def likely_cause(log: str) -> str:
+    if sys.platform == "win32" and len(str(ROOT)) > LONGEST_ON_WINDOWS:
+        message = _(
+            "Windows needs this folder's path to have at most {most} characters, and it has "
+            "{count}. Move the folder higher up, and start again."
+        )
+        return message.format(most=LONGEST_ON_WINDOWS, count=len(str(ROOT)))
+    offline = re.search(r"Retrying|Could not fetch URL|SSLError|ProxyError", log)
+    if not offline and re.search(r"No matching distribution|ResolutionImpossible", log):
+        return _(
+            "Some package is not yet made for this Python on this kind of computer. Try another "
+            "version of Python. Windows on ARM needs 3.12 or later."
+        )
+    return _("Check your internet connection and free disk space, then start again.")
 
 
 @contextlib.contextmanager
@@ -284,6 +303,8 @@ def one_at_a_time() -> Iterator[None]:
 def hand_over(command: list[str]) -> int:
     """Run `command` in place of this program, so that Ctrl+C and signals go straight to it."""
     os.environ["PATH"] = f"{PYTHON.parent}{os.pathsep}{os.environ.get('PATH', '')}"
+    # Python passes over a hidden .pth file, and iCloud hides whatever is in .venv.
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(ROOT), os.getenv("PYTHONPATH")]))
     sys.stdout.flush()
     if sys.platform != "win32":
         os.execv(command[0], command)

@@ -7,12 +7,14 @@ import signal
 from pathlib import Path
 
 import zmq
+from jinja2 import ChoiceLoader, DictLoader
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_server.services.kernels.kernelmanager import MappingKernelManager
 from jupyterlab.labapp import LabApp
 
 from lessons_lib.course import HOUSEKEEPING, write_whole
 from lessons_lib.editions import edition
+from lessons_lib.jupyter.page import for_jupyterlab
 from lessons_lib.jupyter.settings import UNWANTED, beginner_settings
 from lessons_lib.language import _
 
@@ -34,7 +36,7 @@ def serve(folder: Path, *, port: int | None, open_browser: bool) -> None:
     page_config = json.dumps({"disabledExtensions": dict.fromkeys(UNWANTED, True)}).encode()
     write_whole(housekeeping / "settings" / "page_config.json", page_config, housekeeping)
     token = os.environ.get("JUPYTER_TOKEN") or secrets.token_hex(24)
-    page = f"lab/tree/{(edition(folder) / FIRST_PAGE).relative_to(folder).as_posix()}"
+    page = f"doc/tree/{(edition(folder) / FIRST_PAGE).relative_to(folder).as_posix()}"
     # As command-line options these outrank any configuration file on the computer.
     options = {
         "ContentsManager.pre_save_hook": "lessons_lib.jupyter.stills.before_saving",
@@ -42,6 +44,7 @@ def serve(folder: Path, *, port: int | None, open_browser: bool) -> None:
         "LabApp.app_settings_dir": housekeeping / "settings",
         "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
         "LabApp.default_url": f"/{page}",
+        "LabApp.expose_app_in_browser": True,
         "LabApp.extension_manager": "readonly",
         "LabApp.log_level": "ERROR",
         "LabApp.news_url": None,
@@ -66,6 +69,9 @@ def serve(folder: Path, *, port: int | None, open_browser: bool) -> None:
     if port is not None:
         options["ServerApp.port"] = port
     server = LabApp.initialize_server([f"--{name}={value}" for name, value in options.items()])
+    templates = server.web_app.settings["lab_jinja2_env"]
+    index = for_jupyterlab(templates.loader.get_source(templates, "index.html")[0])
+    templates.loader = ChoiceLoader([DictLoader({"index.html": index}), templates.loader])
     # Jupyter's own handler would ask "y/[n]?", and is not installed at all without a terminal.
     for stop_signal in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop_signal, lambda *_details: server.stop(from_signal=True))

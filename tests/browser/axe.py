@@ -1,10 +1,9 @@
 """axe-core's findings inside the course's own widgets."""
 
-import shutil
 import tarfile
 from functools import cache
 
-from lessons_lib.classroom.site.downloads import cached, run
+from lessons_lib.classroom.site.downloads import cached, run_node
 
 VERSION = "4.10.3"
 _RUN = """async () => {
@@ -19,8 +18,7 @@ _RUN = """async () => {
 @cache
 def _script():
     def fetch(folder):
-        npm = shutil.which("npm")
-        run("axe-core could not be fetched.", npm, "pack", f"axe-core@{VERSION}", cwd=folder)
+        run_node("axe-core could not be fetched.", "npm", "pack", f"axe-core@{VERSION}", cwd=folder)
 
     with tarfile.open(next(cached(f"axe-core-{VERSION}", fetch).glob("*.tgz"))) as archive:
         return archive.extractfile("package/axe.min.js").read().decode()

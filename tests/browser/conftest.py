@@ -26,12 +26,6 @@ def _do_without(what):
 
 
 @pytest.fixture(scope="session")
-def needs_npm():
-    if shutil.which("npm") is None:
-        _do_without("No npm was found, to fetch axe-core and Pyodide with. Install Node.js.")
-
-
-@pytest.fixture(scope="session")
 def running_lab():
     if find_browser() is None:
         _do_without(NO_BROWSER)
@@ -53,7 +47,7 @@ def lab(running_lab, request):
 
 
 @pytest.fixture(scope="session")
-def host(needs_npm, running_lab, tmp_path_factory):
+def host(running_lab, tmp_path_factory):
     """The browser, and the port of a web host to which the site's zip has been uploaded."""
     folder = tmp_path_factory.mktemp("site")
     assert main(["site", str(folder / "out")]) == 0

@@ -63,7 +63,7 @@ class Server:
         self.token = secrets.token_hex(16)
         self.root.mkdir()
         self.config.mkdir()
-        # The one difference from a student's JupyterLab: scripts in the page can reach the app.
+        # As under `lessons start`, scripts in the page can reach the app.
         exposed = {"LabApp": {"expose_app_in_browser": True}}
         (self.config / "jupyter_server_config.json").write_text(json.dumps(exposed))
         environment = os.environ | {

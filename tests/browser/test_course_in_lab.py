@@ -8,6 +8,7 @@ import pytest
 import sharing
 import thinking
 from hands import Hands
+from lesson_page import PATIENCE, LessonPage
 from playwright.sync_api import expect
 
 PARTY = 3  # The cell of the first sketch in lesson 1.
@@ -42,8 +43,8 @@ def test_work_survives_scrolling_stray_keys_saving_and_a_stopped_kernel(lab):
     lesson.cell(2).dblclick()
     lesson.page.keyboard.type("xddabm hello 123456")
     expect(lesson.page.get_by_role("dialog")).to_have_count(0)
-    for margin in (".jp-OutputCollapser", ".jp-OutputArea-promptOverlay"):
-        lesson.cell(PARTY).locator(margin).click(force=True)
+    for margin in (3, 8, 16, 40):
+        lesson.cell(PARTY).click(position={"x": margin, "y": 14})
         expect(party.stage).to_be_visible()
     expect(lesson.cell(2).get_by_role("heading", name="Draw a party")).to_be_visible()
 
@@ -97,3 +98,35 @@ def test_a_student_guesses_proves_and_explains(lab, touch):
     tab = lab.open("01", touch=touch)
     thinking.guess_prove_and_explain(tab, touch)
     tab.close()
+
+
+def test_the_course_opens_on_a_live_lesson_that_an_error_does_not_cut_short(lab):
+    notebook = nbformat.read(path := lab.server.root / "00-start-here.ipynb", as_version=4)
+    notebook.cells.insert(2, nbformat.v4.new_code_cell("a_slip"))
+    nbformat.write(notebook, path)
+    lesson = LessonPage(lab.browser.new_page(), lab.server.url)
+    lab.pages.append(lesson)
+    lesson.allow("a_slip")
+    page = lesson.page
+    page.add_init_script("delete AbortSignal.any")  # As on an iPad before 17.4.
+    page.goto(f"{lab.server.url}/?token={lab.server.token}")
+    widgets = page.locator(".ll:not(.ll .ll)")
+    expect(widgets).to_have_count(stills(path)[0], timeout=PATIENCE * 1000)
+    expect(lesson.output(2)).to_contain_text("NameError")
+    expect(page.locator("#filebrowser")).to_be_hidden()
+    expect(page.locator(".jp-InputPrompt:visible, .jp-InputPlaceholder:visible")).to_have_count(0)
+    lesson.command("notebook:show-all-cell-code")
+    expect(lesson.cell(1)).to_contain_text("import lessons_lib")
+    lesson.close()
+
+
+def test_start_lesson_may_be_pressed_while_the_kernel_starts(lab):
+    lesson = LessonPage(lab.browser.new_page(), lab.server.url)
+    lab.pages.append(lesson)
+    path = f"{lab.course.name}/00-start-here.ipynb"
+    lesson.page.goto(f"{lab.server.url}/lab/workspaces/early/tree/{path}?token={lab.server.token}")
+    lesson.page.locator("[data-jp-item-name=start-lesson]").dispatch_event("click")
+    lesson.page.locator("[data-jp-item-name=start-lesson]").dblclick(force=True)
+    expect(lesson.page.locator(".ll-lesson")).to_be_visible(timeout=PATIENCE * 1000)
+    lesson.wait_until_drawn()
+    lesson.close()

@@ -17,7 +17,7 @@ UNNAMED = "all => all.filter(picture => !(picture.ariaLabel || picture.alt)).len
 
 
 @pytest.mark.parametrize("name", LESSONS)
-def test_a_lesson_starts_and_suits_everyone(lab, needs_npm, name):
+def test_a_lesson_starts_and_suits_everyone(lab, name):
     lesson = lab.open(name, run=False, touch=True, viewport=(768, 1024), reduced_motion=True)
     page, widgets = lesson.page, lesson.path.read_text("utf-8").count("<small><i>")
     lesson.command("application:toggle-left-area")
@@ -41,7 +41,7 @@ def test_a_lesson_starts_and_suits_everyone(lab, needs_npm, name):
     assert serious_violations(page) == []
 
 
-def test_axe_would_notice(lab, needs_npm):
+def test_axe_would_notice(lab):
     lesson = lab.scratch(["import lessons_lib as ll\nll.sketch()"])
     lesson.page.get_by_role("button", name="Draw").evaluate("button => button.textContent = ''")
     assert serious_violations(lesson.page)[0].startswith("button-name")

@@ -63,7 +63,7 @@ def test_start_serves_a_copy_behind_a_token_whatever_the_users_own_settings(tmp_
         try:
             address = next(line.strip() for line in process.stdout if "http://" in line)
             base, token = f"http://127.0.0.1:{port}", address.partition("?")[2]
-            assert address == f"{base}/lab/tree/00-start-here.ipynb?{token}"
+            assert address == f"{base}/doc/tree/00-start-here.ipynb?{token}"
             assert re.fullmatch(r"token=\w{32,}", token)
             with pytest.raises(urllib.error.HTTPError, match="403"):
                 get(f"{base}/api/contents")

@@ -158,3 +158,33 @@ def test_a_mistyped_command_is_refused_before_installing(checkout):
     with pytest.raises(SystemExit, match="2"):
         checkout.start("tset")
     assert not checkout.installs
+
+
+@pytest.mark.parametrize(
+    ("log", "cause"),
+    [
+        ("ERROR: No matching distribution found for pyyaml", "not yet made for this Python"),
+        ("WARNING: Retrying (…)\nERROR: No matching distribution found for x", "internet"),
+    ],
+)
+def test_the_internet_is_blamed_only_when_it_failed(checkout, log, cause):
+    assert cause in checkout.load()["likely_cause"](log)
+
+
+@pytest.mark.parametrize(("length", "is_blamed"), [(97, False), (98, True)])
+def test_a_long_path_on_windows_is_named(checkout, length, is_blamed):
+    script = checkout.load()
+    script.update(sys=Mock(platform="win32"), ROOT=Path("c" * length))
+    assert ("at most 97 characters" in script["likely_cause"]("")) == is_blamed
+
+
+def test_kernels_find_the_library_without_the_pth_file(checkout, tmp_path):
+    checkout.start()
+    (checkout.packages / "_bridges_and_sprouts.pth").unlink()
+    code = (
+        f"import runpy; s = runpy.run_path({str(checkout.root / 'start.py')!r})\n"
+        "raise SystemExit(s['hand_over']([str(s['PYTHON']), '-c', "
+        "'import lessons_lib; print(lessons_lib.__file__)']))"
+    )
+    found = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
+    assert Path(found.strip()).samefile(checkout.root / "lessons_lib.py")

@@ -19,10 +19,10 @@ from lessons_lib.course import copy_course, shipped_course
 
 @pytest.fixture(autouse=True)
 def cache(tmp_path, monkeypatch):
-    """An empty cache, and no npm or Node.js."""
+    """An empty cache, and no package index."""
     (folder := tmp_path / "cache").mkdir()
     monkeypatch.setattr(downloads, "user_cache_path", lambda *_names, **_options: folder)
-    monkeypatch.setenv("PATH", str(folder))
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
     return folder
 
 
@@ -86,9 +86,9 @@ def test_a_slip_in_an_exercise_stops_the_build(tmp_path, capsys):
     assert not (tmp_path / "out").exists()
 
 
-def test_without_npm_the_message_says_what_to_do(tmp_path, capsys, cache):
+def test_with_no_internet_the_message_says_what_to_do(tmp_path, capsys, cache):
     assert main(["site", str(tmp_path / "out")]) == 2
-    assert "--runtime" in capsys.readouterr().err
+    assert "first build needs the internet" in capsys.readouterr().err
     assert list(tmp_path.rglob("*")) == [cache]
 
 

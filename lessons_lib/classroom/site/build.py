@@ -59,8 +59,6 @@ def build_site(
         pyodide = downloads.pyodide(runtime)
         downloads.jupyterlite()
         report(_("[2/3] Packing Python and the lessons"))
-        if not shutil.which("node"):
-            report(_("Node.js was not found. With it, the lessons would start much sooner."))
         build = write_kernel(kernel, pyodide, course)
         report(_("[3/3] Writing the site"))
         # Under a new name, changed lessons are not hidden by a browser's copies of the old ones.

@@ -2,8 +2,8 @@
 
 A fourth holds the detector of encodings, and is fetched only when a student opens a file.
 
-The libraries are copied from this environment, so the site runs the versions that work here. With
-Node.js at hand they are compiled beforehand, which saves each browser most of its starting time.
+The libraries are copied from this environment, so the site runs the versions that work here. They
+are compiled beforehand, which saves each browser most of its starting time.
 """
 
 import hashlib
@@ -18,7 +18,7 @@ from pathlib import Path, PurePosixPath
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from lessons_lib.classroom.site.downloads import RUNTIME_FILES, STDLIB, cached, run
+from lessons_lib.classroom.site.downloads import RUNTIME_FILES, STDLIB, cached, run_node
 from lessons_lib.classroom.site.lite import kernel_extension
 from lessons_lib.course import course_files
 from lessons_lib.decoding import decode
@@ -52,8 +52,7 @@ def write_kernel(folder: Path, runtime: Path, course: Path) -> str:
     (folder / "libraries.zip").write_bytes(_zipped(library_files()))
     (folder / "chardet.zip").write_bytes(_zipped(_installed_files(("chardet",))))
     (folder / "course.zip").write_bytes(_zipped(_own_files(course)))
-    if node := shutil.which("node"):
-        _compile(node, folder, runtime)
+    _compile(folder, runtime)
     return digest(*sorted(folder.iterdir()))
 
 
@@ -135,13 +134,13 @@ def _zipped(files: Files) -> bytes:
     return buffer.getvalue()
 
 
-def _compile(node: str, folder: Path, runtime: Path) -> None:
+def _compile(folder: Path, runtime: Path) -> None:
     """Have Pyodide itself compile the archives, as bytecode suits one version of Python only."""
     scripts = ASSETS / "compile.mjs", ASSETS / "compile.py"
-    failure = _("The site's Python did not run in Node.js, which must be version 20 or later.")
+    failure = _("The site's Python did not run in Node.js.")
 
     def call(task: str, target: Path, *names: str) -> None:
-        run(failure, node, scripts[0], task, runtime, folder, target, *names, cwd=folder)
+        run_node(failure, "node", scripts[0], task, runtime, folder, target, *names, cwd=folder)
 
     stable = STDLIB, "libraries.zip"
     key = digest(*scripts, *(folder / name for name in stable))

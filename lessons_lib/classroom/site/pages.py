@@ -15,9 +15,11 @@ from lessons_lib.classroom.site.notebooks import read_notebook
 from lessons_lib.classroom.site.output import index_name
 from lessons_lib.classroom.site.reader.writing import address_of, notices, write_lessons
 from lessons_lib.editions import editions
+from lessons_lib.jupyter.page import head
 from lessons_lib.jupyter.settings import beginner_settings
 from lessons_lib.language import _, current_language, set_language
 from lessons_lib.pictures.palette import variables
+from lessons_lib.widgets.assets import script
 from lessons_lib.widgets.prose import to_html
 
 # JupyterLite reads its settings from every index.html between a page and the top of the site.
@@ -45,8 +47,9 @@ def write_pages(site: Path, course: Path, database: str, build: str = "") -> Non
 
     `database` names the place where a browser keeps its changes to the notebooks.
     """
-    for name in ("index.js", "lesson.css", "lesson.js"):
+    for name in ("index.js", "lesson.css"):
         shutil.copyfile(ASSETS / name, site / name)
+    (site / "lesson.js").write_text(script("classroom/site/assets/lesson.js"), encoding="utf-8")
     texts = {}
     for language in editions(course):
         with speaking(language):
@@ -61,7 +64,7 @@ def write_pages(site: Path, course: Path, database: str, build: str = "") -> Non
 <p id="lessons-notice" role="status" {_data(texts=json.dumps(texts))}></p>
 <script type="module" src="../lesson.js"></script>
 """
-    text = page.read_text(encoding="utf-8").replace("</head>", f"{_LESSON_HEAD}</head>")
+    text = page.read_text(encoding="utf-8").replace("</head>", f"{_LESSON_HEAD}{head()}</head>")
     page.write_text(text.replace("</body>", f"{body}</body>"), encoding="utf-8")
 
 

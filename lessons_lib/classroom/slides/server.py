@@ -20,6 +20,7 @@ from voila.app import Voila
 
 from lessons_lib.classroom.catalogue import Lesson
 from lessons_lib.classroom.slides.breaks import Cell, slides_of
+from lessons_lib.jupyter.page import head
 from lessons_lib.jupyter.server import ThisPythonOnly
 from lessons_lib.jupyter.stills import WIDGET_VIEW
 from lessons_lib.language import _, current_language
@@ -100,6 +101,7 @@ def _deck(lesson: Lesson, dark: bool) -> dict[str, Any]:
         "colours": {name: pair[dark] for name, pair in PALETTE.items()},
         "style": (_PAGE / "slides.css").read_text(encoding="utf-8"),
         "script": (_PAGE / "slides.js").read_text(encoding="utf-8"),
+        "head": head(),
         "slides": _slides,
         "widget": WIDGET_VIEW,
         "words": {

@@ -212,7 +212,8 @@ function makeUpload(send) {
   /** @param {UploadSpec} spec */
   const update = (spec) => {
     setText(button, spec.label);
-    chooser.accept = spec.accept;
+    // An iPad greys out every file whose ending it does not know, such as .toml.
+    chooser.accept = navigator.maxTouchPoints ? "" : spec.accept;
     chooser.onchange = async () => {
       if (chooser.files?.length) await upload(chooser.files[0], spec, send);
       chooser.value = ""; // So that the same file can be chosen again.

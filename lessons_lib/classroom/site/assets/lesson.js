@@ -1,4 +1,5 @@
 /** A lesson's page: it starts the lesson unasked, says how that is going, and follows links. */
+import { startWhenReady, treatAsLesson, waitForTheKernel, when } from "../../../jupyter/lesson.js";
 
 const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
 const START_LABEL = "[data-jp-item-name=start-lesson] .jp-ToolbarButtonComponent-label";
@@ -26,15 +27,6 @@ function isStarting() {
 }
 
 /**
- * @param {() => any} find
- * @returns {Promise<any>}
- */
-async function when(find) {
-  while (!find()) await new Promise((resolve) => setTimeout(resolve, 25));
-  return find();
-}
-
-/**
  * A live widget ends with its kernel, so a saved notebook keeps only the still picture.
  * @param {any} contents JupyterLab's contents manager.
  */
@@ -44,19 +36,6 @@ function saveOnlyStills(contents) {
     const text = JSON.stringify(model, (key, value) => (key === WIDGET_VIEW ? undefined : value));
     return save(path, JSON.parse(text));
   };
-}
-
-/**
- * Do what "Start lesson" does, but keep the fresh kernel, and the place where the student is
- * reading. JupyterLab has no command for that.
- * @param {any} app
- * @param {any} panel
- */
-async function runInPlace(app, panel) {
-  const { content, sessionContext } = panel;
-  sessionContext.restartKernel = async () => delete sessionContext.restartKernel;
-  content.scrollToItem = async () => delete content.scrollToItem;
-  await app.commands.execute("notebook:restart-run-all");
 }
 
 /**
@@ -110,14 +89,7 @@ panel.node.lang = language;
 when(() => panel.node.querySelector(START_LABEL)).then((label) => (label.innerText = texts.start));
 stayInOneTab(panel);
 saveCodeUnasked(panel);
-try {
-  await panel.sessionContext.ready;
-  // The still pictures stay until Python is there to replace them.
-  const nothing = { code: "", silent: true, store_history: false };
-  await panel.sessionContext.session.kernel.requestExecute(nothing).done;
-  if (isStarting()) announce("running");
-  await runInPlace(app, panel);
-} catch (error) {
-  console.warn(error); // A restart cancels whatever was waiting.
-}
+waitForTheKernel(app);
+await treatAsLesson(panel);
+await startWhenReady(app, panel, () => isStarting() && announce("running"));
 if (isStarting() || notice.dataset.state === "running") announce("");

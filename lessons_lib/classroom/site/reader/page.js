@@ -110,6 +110,7 @@ const cells = [...document.querySelectorAll(".cell.code")].map(
   (element) => new Cell(/** @type {HTMLElement} */ (element), { run, stop: start, unsaved: () => announce("unsaved") }),
 );
 followTheme();
+byId("insecure").hidden = isSecureContext;
 if (!document.getElementById("old")) {
   new BroadcastChannel(`lessons trouble ${new URL("..", import.meta.url).pathname}`).onmessage = ({ data }) => {
     if (data === "unsaved") announce(data);

@@ -94,6 +94,7 @@ def _words() -> dict[str, str]:
             "Your work is saved in this browser only. Safari erases it after seven days of use "
             "without a visit, so press “Download my work” to keep a copy."
         ),
+        "insecure": _("If the browser calls that download insecure, choose Keep."),
         "old": _(
             "This browser is too old to run the lesson, but you can read it. It needs Safari or "
             "iPadOS 16.4, Chrome or Edge 112, or Firefox 121."

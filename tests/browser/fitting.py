@@ -1,0 +1,40 @@
+"""Whether each widget's picture, buttons and reply can be seen together, and its labels read."""
+
+SCREENS = ((390, 844), (820, 1180), (1366, 640))
+_MEASURE = """async () => {
+    for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
+    const room = innerHeight - document.querySelector("header").offsetHeight, found = [];
+    document.querySelectorAll(".ll:not(.ll .ll)").forEach((widget, place) => {
+        const shown = selector => [...widget.querySelectorAll(selector)].filter(
+            part => part.checkVisibility() && part.getBoundingClientRect().height);
+        const name = `${place} ${widget.ariaLabel ?? widget.className}`;
+        const labels = shown(".ll-stage text").map(
+            text => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a);
+        const least = Math.min(...labels);
+        if (least < 11.95) found.push(`${name}: labels of ${least.toFixed(1)} px`);
+        if (widget.scrollWidth > widget.clientWidth + 1) found.push(`${name}: too wide`);
+        if (!shown(".ll-stage").length) return;
+        const boxes = shown(".ll-stage, .ll-row, .ll-message:not(:empty)").map(
+            part => part.getBoundingClientRect());
+        const top = Math.min(...boxes.map(box => box.top));
+        const over = Math.max(...boxes.map(box => box.bottom)) - top - room;
+        if (over > 1) found.push(`${name}: ${Math.round(over)} px too tall`);
+    });
+    return found;
+}"""
+
+
+def misfits(page):
+    found = []
+    for width, height in SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        found += [f"at {width}, widget {line}" for line in page.evaluate(_MEASURE)]
+    return found
+
+
+def ask_for_replies(page):
+    """Press every Check, so that each exercise shows a reply."""
+    page.locator(".ll-exercise > .ll-controls [data-action=check]").evaluate_all(
+        "all => all.forEach(button => button.click())"
+    )
+    page.wait_for_function("() => !document.querySelector('[data-busy=true]')")
