@@ -3,8 +3,8 @@
     python benchmarks/slides.py [LESSON ...] [--lang zh-Hans] [--pictures FOLDER]
 
 Each slide is measured at 1280 × 720 and 1920 × 1080, and again with its proof stepped through or
-its solution shown. Type is measured at 1280 × 720.
-The exit code is 1 if anything overflows or fails.
+its solution shown. Type is measured at 1280 × 720, in pictures too.
+The exit code is 1 if anything overflows or fails, or if any type is under 20 px.
 """
 
 import argparse

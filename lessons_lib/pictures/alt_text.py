@@ -1,5 +1,6 @@
 """Words for matplotlib's charts, which Jupyter would leave mute to a screen reader."""
 
+import os
 from html import escape
 from typing import Any
 
@@ -26,6 +27,9 @@ def describe_charts() -> None:
     formatters = shell.display_formatter.formatters
 
     def bundle(figure: Any) -> dict[str, str]:
+        if os.environ.get("LESSONS_PRESENTING") == "1":  # Some 20 px high on a slide.
+            for text in figure.findobj(lambda part: hasattr(part, "set_fontsize")):
+                text.set_fontsize(max(text.get_fontsize(), 3.8 * figure.get_figheight()))
         words, png = description(figure), formatters["image/png"](figure)
         image = f'{LIVE_CHART} alt="{escape(words)}" src="data:image/png;base64,{png}">'
         return {"text/plain": words} | ({"text/markdown": image} if isinstance(png, str) else {})

@@ -36,6 +36,6 @@ def styles(*names: str) -> str:
     light, dark = variables("ll-", dark=False), variables("ll-", dark=True)
     sheets = [
         (_LIBRARY / name).read_text(encoding="utf-8")
-        for name in ("widgets/shell/shell.css", *names)
+        for name in ("widgets/shell/shell.css", "widgets/shell/screens.css", *names)
     ]
     return "\n".join([f".ll{{{light}}}", f"{_DARK}{{{dark}}}", dark_rules(_DARK), *sheets])

@@ -47,6 +47,7 @@ class Widget(anywidget.AnyWidget):
     view = traitlets.Dict().tag(sync=True)
     identity = traitlets.Unicode().tag(sync=True)
     guard: Guard | None = None
+    narrow = False  # Whether the screen is a phone's. A view asks to know by having it in `extra`.
     keeps_versions = True  # False if `with_gains` leaves nothing to go back to.
 
     def __init__(self) -> None:
@@ -63,7 +64,10 @@ class Widget(anywidget.AnyWidget):
     def act(self, action: str, **details: Any) -> None:
         """Do what the browser does on a click: `act("undo")`, `act("tap", target="v0")`."""
         sitting, quiet = details.pop("sitting", None), details.pop("quiet", False)
-        if self.guard and not self.guard.admits(action, sitting, details):
+        if action == "screen":
+            self.narrow = bool(details["narrow"])
+            self._refresh()
+        elif self.guard and not self.guard.admits(action, sitting, details):
             if not quiet:
                 self._refresh()
         elif quiet:  # No view goes back, so nothing moves under the student's hands.

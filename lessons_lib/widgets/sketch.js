@@ -1,5 +1,5 @@
 /** The sketch pad's script. While a vertex is dragged its edges stretch; Python redraws them. */
-import { ARROWS, followKeys, followPointer, followUndoKeys, reachOf } from "./shell/input.js";
+import { ARROWS, followKeys, followPointer, followUndoKeys, isAt, reachOf } from "./shell/input.js";
 import { Shell } from "./shell/shell.js";
 
 /** @typedef {import("./shell/stage.js").Point} Point */
@@ -58,6 +58,7 @@ export default {
         displace?.(last[0] - first[0], last[1] - first[1]);
       },
       drop: (path) => shell.send("drag", { path, reach: reachOf(shell) }),
+      grabs: (point) => shell.stage.items.has("dots") || isAt(shell, point, "vertex"),
     });
     followKeys(shell, (event) => {
       const { tool, held } = shell.view.extra;

@@ -14,7 +14,7 @@ _MEASURE = """async () => {
         if (least < 11.95) found.push(`${name}: labels of ${least.toFixed(1)} px`);
         if (widget.scrollWidth > widget.clientWidth + 1) found.push(`${name}: too wide`);
         if (!shown(".ll-stage").length) return;
-        const boxes = shown(".ll-stage, .ll-row, .ll-message:not(:empty)").map(
+        const boxes = shown(".ll-frame > .ll-stage, .ll-row, .ll-message:not(:empty)").map(
             part => part.getBoundingClientRect());
         const top = Math.min(...boxes.map(box => box.top));
         const over = Math.max(...boxes.map(box => box.bottom)) - top - room;

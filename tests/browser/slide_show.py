@@ -24,22 +24,33 @@ _MISFITS = """() => {
             Math.max(limit.top, 0) - box.top, box.bottom - Math.min(limit.bottom, floor));
         if (out > 2) found.push(`${name} sticks out by ${Math.round(out)} px`);
     };
-    let smallest = Infinity;
+    let smallest = Infinity, tiny = "";
+    const size = part => parseFloat(getComputedStyle(part).fontSize);
+    const note = (pixels, text) => pixels < smallest && ([smallest, tiny] = [pixels, text]);
     const scale = slide.getBoundingClientRect().width / slide.offsetWidth;
     const texts = document.createTreeWalker(slide, NodeFilter.SHOW_TEXT);
     for (let text; (text = texts.nextNode()); ) {
         const owner = text.parentElement;
-        if (!text.data.trim() || owner.closest("svg, .ll-voice")) continue;
+        if (!text.data.trim() || owner.closest(".ll-voice")) continue;
+        if (owner.closest("svg")) {
+            if (owner.getBoundingClientRect().width) note(size(owner) * owner.getScreenCTM().a, text.data);
+            continue;
+        }
         const range = new Range();
         range.selectNode(text);
         check(range.getBoundingClientRect(), owner, JSON.stringify(text.data.slice(0, 30)));
-        if (owner.checkVisibility()) {
-            smallest = Math.min(smallest, parseFloat(getComputedStyle(owner).fontSize) * scale);
-        }
+        if (owner.checkVisibility()) note(size(owner) * scale, text.data);
+    }
+    for (const image of slide.querySelectorAll("img[src^='data:image/svg']")) {
+        const source = atob(image.src.split(",")[1]), box = image.getBoundingClientRect();
+        const shown = Math.min(box.width / image.naturalWidth, box.height / image.naturalHeight);
+        if (!shown || image.matches(".put-aside")) continue;
+        for (const [, units] of source.matchAll(/font-size="(.*?)"/g)) note(units * shown, "a still picture");
     }
     for (const part of slide.querySelectorAll("button, input, select, textarea, img, .ll-frame")) {
         check(part.getBoundingClientRect(), part, part.localName);
     }
+    if (smallest < innerHeight / 36 - 0.1) found.push(`${tiny.slice(0, 30)} has ${smallest.toFixed(1)} px`);
     const page = document.documentElement;
     if (page.scrollHeight > innerHeight || page.scrollWidth > innerWidth) found.push("it scrolls");
     slide.querySelectorAll(".failure, .ll-error").forEach(error => found.push(error.textContent));
@@ -106,6 +117,7 @@ class SlideShow:
 
     def misfits(self):
         """What does not fit on this slide, and the size of its smallest type in pixels."""
+        self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
         return self.page.evaluate(_MISFITS)
 
     def states(self):

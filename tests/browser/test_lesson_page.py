@@ -1,8 +1,10 @@
 """Each lesson's own page on the site, with no JupyterLab."""
 
+import fitting
 import pytest
 import sharing
 import thinking
+from axe import serious_violations
 from hands import Hands
 from lite_site import LESSONS, device, named
 from playwright.sync_api import expect
@@ -12,7 +14,7 @@ PHONE = {"width": 390, "height": 844}
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
-def test_every_lesson_comes_to_life_in_one_column_on_a_phone(host, lesson):
+def test_every_lesson_comes_to_life_and_fits_three_screens(host, lesson):
     shipped = lesson.notebook.read_text(encoding="utf-8")
     with device(host, viewport=PHONE) as tablet:
         page = tablet.read(lesson.notebook.name).page
@@ -21,6 +23,23 @@ def test_every_lesson_comes_to_life_in_one_column_on_a_phone(host, lesson):
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
         for link in page.locator("a:not([href^='#'])").evaluate_all("all => all.map(a => a.href)"):
             assert page.evaluate("link => fetch(link).then(reply => reply.ok)", link), link
+        fitting.ask_for_replies(page)
+        assert fitting.misfits(page) == []
+        if lesson is LESSONS[1]:
+            assert serious_violations(page) == []
+
+
+def test_a_finger_scrolls_from_blank_paper_and_draws_from_a_vertex(host):
+    with device(host, has_touch=True, viewport=PHONE) as tablet:
+        tab = tablet.read(named("01"))
+        party = Hands.on(tab, PARTY, touch=True)
+        party.drag("B", "A")
+        expect(party.root).to_contain_text("5 edges")
+        before = tab.page.evaluate("scrollY")
+        party.drag((560, 380), (560, 40))
+        tab.page.wait_for_function("before => scrollY > before + 50", arg=before)
+        expect(party.root).to_contain_text("4 vertices")
+        expect(party.root.locator(".ll-ink")).to_have_count(0)
 
 
 def test_with_no_python_it_reads_whole_and_says_why(host):

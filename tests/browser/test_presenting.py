@@ -30,7 +30,7 @@ def test_lesson_02_as_slides(running_lab, tmp_path):
             for state in show.states():
                 misfits, smallest_type = show.misfits()
                 assert not misfits, state
-                assert smallest_type >= 16, state
+                assert smallest_type >= 19.9, state
             show.resize(1920, 1080)
             for number in range(1, show.count + 1):
                 show.go(number)

@@ -1,5 +1,7 @@
 """Where a notebook breaks into slides."""
 
+import re
+
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
@@ -59,3 +61,17 @@ def test_no_prose_is_lost_and_no_plumbing_is_shown(lesson):
     assert " ".join(block for slide in slides for block in slide.prose).split() == words
     plumbing = {cell.source for cell in cells if "plumbing" in cell.metadata.get("tags", ())}
     assert not plumbing & {slide.code for slide in slides}
+
+
+@pytest.mark.parametrize("lesson", lessons_in(None), ids=lambda lesson: lesson.name)
+def test_every_slide_stands_alone(lesson):
+    cells = nbformat.read(lesson.notebook, 4).cells
+    for output in (output for cell in cells for output in cell.get("outputs", ())):
+        if "Not live yet" in output.get("data", {}).get("text/html", ""):
+            output.data[WIDGET_VIEW] = {}
+    for slide in slides_of(cells):
+        words = " ".join(slide.words)
+        assert words or slide.is_live, slide.heading
+        if not (slide.outputs or slide.code):
+            assert not re.search(r"(?i)\b(the chart|this table|(picture|graph) above)\b", words)
+    assert not [name for name, each in lesson.exercises.items() if "above" in each.question]

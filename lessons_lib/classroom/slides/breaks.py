@@ -2,7 +2,8 @@
 
 A heading or a boxed statement begins a slide. A widget ends one, and shares it with the
 paragraph that leads up to it, if that is short. So what follows an exercise, which may give away
-its answer, is never on the same slide.
+its answer, is never on the same slide. Code or a chart is never shown bare: if it has no words of
+its own, the paragraph before it is its caption.
 """
 
 import ast
@@ -17,7 +18,7 @@ from lessons_lib.jupyter.stills import WIDGET_VIEW
 Cell: TypeAlias = Mapping[str, Any]
 
 _MOST_WORDS = 75
-_LEAD_WORDS = 45
+_LEAD_WORDS = 65
 _EXERCISE_LEAD_WORDS = 30  # An exercise brings a question of its own.
 
 
@@ -26,10 +27,15 @@ class Slide:
     heading: str
     is_title: bool = False
     prose: list[str] = field(default_factory=list)  # Blocks of Markdown.
+    caption: str = ""  # A block that an earlier slide has shown.
     code: str = ""
     outputs: list[Cell] = field(default_factory=list)
     shows: str = ""  # The variable that holds the widget on this slide, if one does.
     uses: set[str] = field(default_factory=set)  # The variables that this slide's cell reads.
+
+    @property
+    def words(self) -> list[str]:
+        return self.prose or [self.caption]
 
     @property
     def is_live(self) -> bool:
@@ -39,7 +45,7 @@ class Slide:
 def slides_of(cells: Iterable[Cell]) -> list[Slide]:
     """The slides for cells that have been run."""
     slides, heading, is_title = list[Slide](), "", False
-    waiting: list[str] = []
+    waiting, latest = list[str](), ""
 
     def flush() -> None:
         slides.extend(Slide(heading, is_title, prose) for prose in _pages(waiting))
@@ -51,12 +57,16 @@ def slides_of(cells: Iterable[Cell]) -> list[Slide]:
                 if found := re.fullmatch(r"(#+) +(.*)", block):
                     flush()
                     heading, is_title = found[2], found[1] == "#"
+                    latest = ""
                 else:
                     waiting.append(block)
+                    latest = block if _is_plain(block) else latest
         elif cell["cell_type"] == "code" and (made := _code_slides(cell, heading)):
             room = _EXERCISE_LEAD_WORDS if ".exercise(" in cell["source"] else _LEAD_WORDS
             if waiting and not is_title and _is_plain(waiting[-1]) and _words(waiting[-1:]) <= room:
                 made[0].prose.append(waiting.pop())
+            for slide in made:
+                slide.caption = "" if slide.prose or slide.is_live else latest
             flush()
             slides += made
             is_title = False
@@ -65,7 +75,7 @@ def slides_of(cells: Iterable[Cell]) -> list[Slide]:
 
 
 def _code_slides(cell: Cell, heading: str) -> list[Slide]:
-    """Plumbing shows only its output. Other code is shown too, a slide before any picture."""
+    """Plumbing and charts show only their output. Other code comes a slide before its widget."""
     outputs = [output for output in cell.get("outputs", []) if not _is_name_card(output)]
     code = "" if "plumbing" in cell["metadata"].get("tags", ()) else cell["source"].strip()
     if len(outputs) > 1 and all(WIDGET_VIEW in output.get("data", ()) for output in outputs):
@@ -79,7 +89,7 @@ def _code_slides(cell: Cell, heading: str) -> list[Slide]:
     match tree.body:
         case [*_, ast.Expr(ast.Name(name))] if slide.is_live:
             slide.shows, slide.uses = name, set()
-    return [Slide(heading, code=code), slide] if code else [slide]
+    return [Slide(heading, code=code), slide] if code and slide.is_live else [slide]
 
 
 def _is_name_card(output: Cell) -> bool:

@@ -127,7 +127,7 @@ def _slides(cells: Iterable[Cell]) -> list[dict[str, Any]]:
             **vars(slide),
             "is_live": slide.is_live,
             # A link to another notebook leads nowhere here.
-            "prose": re.sub(r"(?<!!)\[([^]]*)\]\([^):]*\)", r"\1", "\n\n".join(slide.prose)),
+            "prose": re.sub(r"(?<!!)\[([^]]*)\]\([^):]*\)", r"\1", "\n\n".join(slide.words)),
             "source": max((places[name] for name in slide.uses & set(places)), default=None),
         }
         for slide in slides

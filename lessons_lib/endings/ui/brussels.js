@@ -1,5 +1,5 @@
 /** The script of Brussels Sprouts. A stroke is inked as it is drawn, and Python referees it. */
-import { followKeys, followPointer, followUndoKeys, reachOf } from "../../widgets/shell/input.js";
+import { followKeys, followPointer, followUndoKeys, isAt, reachOf } from "../../widgets/shell/input.js";
 import { Shell } from "../../widgets/shell/shell.js";
 
 export default {
@@ -10,6 +10,7 @@ export default {
     followPointer(shell, {
       move: (path) => stage.ink(path),
       drop: (path) => shell.send("stroke", { path, pixel: stage.units(1), reach: reachOf(shell) }),
+      grabs: (point) => isAt(shell, point, "arm"),
     });
     followKeys(shell, (event) => {
       if (event.key === "Escape") shell.send("cancel");

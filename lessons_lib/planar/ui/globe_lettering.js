@@ -93,7 +93,7 @@ function around([x, y], reach) {
  * @param {number} size
  */
 function inscribe(parent, className, text, [x, y], size) {
-  const attributes = { x, y: y + 0.35 * size, "font-size": size };
+  const attributes = { x, y: y + 0.35 * size, style: `font-size: max(${size}px, var(--ll-least, 0px))` };
   addShape(parent, "text", className, attributes).textContent = text;
 }
 

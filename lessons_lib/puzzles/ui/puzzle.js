@@ -72,8 +72,8 @@ export default {
     const landmarks = followLandmarks(shell);
     addScoreboard(shell);
     followPointer(shell, {
+      ...landmarks,
       move: (path) => shell.view.extra.score || landmarks.move?.(path),
-      drop: landmarks.drop,
     });
     followKeys(shell, (event) => {
       const onward = shell.view.extra.onward && event.key === "Enter";

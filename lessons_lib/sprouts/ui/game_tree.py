@@ -123,10 +123,13 @@ class GameTree(Widget):
             Button("again", _("Start again"), enabled=bool(self._marked), quiet=True),
         ]
         return View(
-            tree_scene(self._nodes, self._chosen, badges),
+            tree_scene(self._nodes, self._chosen, badges, self.narrow),
             *self._message(),
             above=[] if self._nimbers else [buttons],
             facts=[_("A thick green line is a winning move")],
             targets=[f"n{number}" for number in numbers],
-            extra={"keys": _("Arrow keys choose a position, and Enter opens it.")},
+            extra={
+                "keys": _("Arrow keys choose a position, and Enter opens it."),
+                "narrow": self.narrow,
+            },
         )

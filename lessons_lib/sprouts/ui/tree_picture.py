@@ -13,6 +13,7 @@ from lessons_lib.sprouts.tree import Node, continued
 from lessons_lib.sprouts.ui.figure import SproutsFigure, describe
 
 _WIDTH, _HEIGHT, _DIVIDE = 1200, 700, 690
+_PHONE_TREE, _PHONE_HEIGHT = 600, 1040  # There the close-up goes below the tree.
 
 
 class Badge(NamedTuple):
@@ -35,9 +36,11 @@ class _Card(NamedTuple):
         return tuple(self.corner(*way) for way in ((-1, -1), (1, -1), (1, 1), (-1, 1)))
 
 
-def tree_scene(nodes: Sequence[Node], chosen: int, badges: Mapping[int, Badge]) -> Scene:
+def tree_scene(
+    nodes: Sequence[Node], chosen: int, badges: Mapping[int, Badge], narrow: bool = False
+) -> Scene:
     """The items "n0", "n1", ... are the nodes, and "c5" is node 5 as a child in the close-up."""
-    cards, items = _layout(nodes), {}
+    cards, items = _layout(nodes, _PHONE_TREE if narrow else _HEIGHT), {}
     for node in nodes:
         card, here = cards[node.number], node.number == chosen
         for child in node.children:
@@ -51,34 +54,43 @@ def tree_scene(nodes: Sequence[Node], chosen: int, badges: Mapping[int, Badge]) 
     description = _("A game tree of {count} positions. Chosen: {picture}").format(
         count=len(nodes), picture=describe(nodes[chosen].picture)
     )
-    return Scene(_WIDTH, _HEIGHT, description, items | _close_up(nodes, nodes[chosen], badges))
+    frame = (_DIVIDE, _PHONE_HEIGHT) if narrow else (_WIDTH, _HEIGHT)
+    return Scene(*frame, description, items | _close_up(nodes, nodes[chosen], badges, narrow))
 
 
-def _layout(nodes: Sequence[Node]) -> dict[int, _Card]:
+def _layout(nodes: Sequence[Node], height: float) -> dict[int, _Card]:
     rows = nodes[-1].depth + 1
     cards = {}
     for depth in range(rows):
         row = [node.number for node in nodes if node.depth == depth]
         for place, number in enumerate(row):
             x = _DIVIDE / 2 + (place - (len(row) - 1) / 2) * min(190, (_DIVIDE - 20) / len(row))
-            cards[number] = _Card((x - 4, 50 + depth * (_HEIGHT - 92) / (rows - 1)), 92, 68)
+            cards[number] = _Card((x - 4, 50 + depth * (height - 92) / (rows - 1)), 92, 68)
     return cards
 
 
-def _close_up(nodes: Sequence[Node], node: Node, badges: Mapping[int, Badge]) -> dict[str, Item]:
-    middle = (_DIVIDE + _WIDTH) / 2
-    card = _Card((middle, 206), 440, 370)
+def _close_up(
+    nodes: Sequence[Node], node: Node, badges: Mapping[int, Badge], narrow: bool
+) -> dict[str, Item]:
+    if narrow:
+        middle, room, (words, row, tall) = _DIVIDE / 2, _DIVIDE, (893, 975, 110)
+        card = _Card((middle, 745), 440, 240)
+        divide = (16, _PHONE_TREE), (_DIVIDE - 16, _PHONE_TREE)
+    else:
+        middle, room, (words, row, tall) = (_DIVIDE + _WIDTH) / 2, _WIDTH - _DIVIDE, (440, 585, 180)
+        card = _Card((middle, 206), 440, 370)
+        divide = (_DIVIDE, 16), (_DIVIDE, _HEIGHT - 16)
     big = _item(node, card, _sketch(node.picture, card, 17), badges.get(node.number), True)
     caption = _("Where one move can lead") if node.children else _("No move is left.")
     items = {
-        "divide": Item(Layer.GROUND, (Line(((_DIVIDE, 16), (_DIVIDE, _HEIGHT - 16)), "faint", 2),)),
+        "divide": Item(Layer.GROUND, (Line(divide, "faint", 2),)),
         "close-up": replace(big, target=None),
-        "caption": Item(Layer.LABELS, (Text((middle, 440), caption, 28, "soft"),)),
+        "caption": Item(Layer.LABELS, (Text((middle, words), caption, 28, "soft"),)),
     }
-    pitch = min(220, (_WIDTH - _DIVIDE - 24) / max(1, len(node.children)))
+    pitch = min(220, (room - 24) / max(1, len(node.children)))
     for place, child in enumerate(nodes[number] for number in node.children):
         x = middle + (place - (len(node.children) - 1) / 2) * pitch
-        card = _Card((x - 4, 585), pitch - 16, 180)
+        card = _Card((x - 4, row), pitch - 16, tall)
         # The child's own drawing may come from another parent, so this one is drawn afresh.
         picture = continued(node.history, child.picture.position)[-1]
         drawing = _sketch(picture, card, radius=pitch / 22, newest=True)

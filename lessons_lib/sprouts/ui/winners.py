@@ -13,6 +13,7 @@ from lessons_lib.versions import readable
 from lessons_lib.widgets.base import Widget
 from lessons_lib.widgets.view import Button, View
 
+_PHONE_COLUMNS, _ROW = 6, 130
 _VERSION = 1
 _MOST_AT_ONCE, _MOST_SPOTS = 11, 18
 # No button works while Python is busy, so a long search comes up for air this often.
@@ -80,27 +81,33 @@ class Winners(Widget):
 
     def _scene(self) -> Scene:
         columns = max(12, len(self.first_wins))
-        pitch = 760 / columns
-        labels = (
-            Text((10, 36), _("spots"), 24, "soft", "start"),
-            Text((10, 96), _("winner"), 24, "soft", "start"),
-        )
-        items = {"labels": Item(Layer.LABELS, labels)}
+        across = _PHONE_COLUMNS if self.narrow else columns
+        pitch = 70 if self.narrow else 760 / columns
+        items = {}
         for index in range(columns):
-            x, half = 115 + pitch * (index + 0.5), pitch / 2 - 3
-            box = ((x - half, 66), (x + half, 66), (x + half, 126), (x - half, 126))
+            x, y = 115 + pitch * (index % across + 0.5), 36 + _ROW * (index // across)
+            items[f"labels{index // across or ''}"] = Item(
+                Layer.LABELS,
+                (
+                    Text((10, y), _("spots"), 24, "soft", "start"),
+                    Text((10, y + 60), _("winner"), 24, "soft", "start"),
+                ),
+            )
+            left, right, at = x - pitch / 2 + 3, x + pitch / 2 - 3, (x, y + 60)
+            box = ((left, y + 30), (right, y + 30), (right, y + 90), (left, y + 90))
             if index >= len(self.first_wins):
-                tile, text = Area((box,), None, "faint", 2), Text((x, 96), "?", 24, "soft")
+                tile, text = Area((box,), None, "faint", 2), Text(at, "?", 24, "soft")
             elif self.first_wins[index]:
-                tile, text = Area((box,), "blue"), Text((x, 96), _("1st"), 0.38 * pitch, "paper")
+                tile, text = Area((box,), "blue"), Text(at, _("1st"), 0.38 * pitch, "paper")
             else:
                 tile = Area((box,), "orange-wash", "orange", 2)
-                text = Text((x, 96), _("2nd"), 0.38 * pitch)
-            items[f"n{index}"] = Item(Layer.MARKS, (tile, text, Text((x, 36), str(index + 1), 26)))
+                text = Text(at, _("2nd"), 0.38 * pitch)
+            items[f"n{index}"] = Item(Layer.MARKS, (tile, text, Text((x, y), str(index + 1), 26)))
         firsts = [n for n, won in enumerate(self.first_wins, 1) if won]
         description = _("Up to {most} spots, the first player wins with these numbers: {spots}.")
         spots = listing(firsts, most=_MOST_SPOTS) or _("none")
-        return Scene(885, 145, description.format(most=len(self.first_wins), spots=spots), items)
+        frame = round(125 + pitch * across), 15 + _ROW * -(-columns // across)
+        return Scene(*frame, description.format(most=len(self.first_wins), spots=spots), items)
 
     def _view(self) -> View:
         spots = len(self.first_wins) + 1
@@ -111,4 +118,5 @@ class Winners(Widget):
             _("{rules}: who wins, if they make no mistake.").format(rules=rules),
             below=[[Button("further", label, spots, spots <= _MOST_SPOTS, primary=True)]],
             facts=[_("Misère: the last move loses")] if self._misere else [],
+            extra={"narrow": self.narrow},
         )

@@ -8,6 +8,7 @@ import { distance } from "./stage.js";
  * @typedef {object} Dragging
  * @property {(path: Point[]) => void} [move] Called as the pointer moves, with its whole path.
  * @property {(path: Point[]) => void} drop
+ * @property {(point: Point) => boolean} [grabs] Where it says no, a finger may scroll the page.
  */
 
 const FINGER_PIXELS = 22;
@@ -30,16 +31,27 @@ export function reachOf(shell) {
 }
 
 /**
+ * Whether a finger here means to start from a vertex, a spot or the like.
+ * @param {Shell} shell
+ * @param {Point} point
+ * @param {string} kind
+ */
+export function isAt(shell, point, kind) {
+  return Boolean(shell.stage.nearest(point, kind, 1.5 * reachOf(shell)));
+}
+
+/**
  * Send a tap as the action `tap(at, reach)`. A longer movement goes to `dragging`.
  * @param {Shell} shell
  * @param {Dragging} [dragging] Without it, a finger that moves scrolls the page.
  */
 export function followPointer(shell, dragging) {
   const { stage } = shell;
-  /** @type {{id: number, path: Point[], moved: boolean} | null} */
+  /** @type {{id: number, path: Point[], moved: boolean, holds: boolean} | null} */
   let press = null;
   const wipe = () => stage.overlay.querySelector(".ll-ink")?.remove();
   stage.svg.classList.add(dragging ? "ll-draggable" : "ll-tappable");
+  stage.svg.classList.toggle("ll-scrolls", Boolean(dragging?.grabs));
   shell.listeners.push(() => press ?? wipe());
 
   stage.svg.addEventListener("pointerdown", (event) => {
@@ -50,7 +62,9 @@ export function followPointer(shell, dragging) {
     }
     stage.svg.setPointerCapture(event.pointerId);
     stage.svg.classList.remove("ll-keyed");
-    press = { id: event.pointerId, path: [stage.pointOf(event)], moved: false };
+    const point = stage.pointOf(event);
+    const holds = event.pointerType !== "touch" || (dragging?.grabs?.(point) ?? true);
+    press = { id: event.pointerId, path: [point], moved: false, holds };
   });
   stage.svg.addEventListener("pointermove", (event) => {
     if (press?.id !== event.pointerId) return;
@@ -60,22 +74,25 @@ export function followPointer(shell, dragging) {
       press.path.push(point);
       press.moved ||= distance(point, press.path[0]) > stage.units(SLIP_PIXELS);
     }
-    if (press.moved) dragging?.move?.(press.path);
+    const [[x, y], [u, v]] = [press.path[0], press.path[press.path.length - 1]];
+    press.holds ||= press.moved && Math.abs(u - x) > Math.abs(v - y);
+    if (press.moved && press.holds) dragging?.move?.(press.path);
   });
   stage.svg.addEventListener("pointerup", (event) => {
     if (press?.id !== event.pointerId) return;
-    const { path, moved } = press;
+    const { path, moved, holds } = press;
     press = null;
-    if (moved) dragging?.drop(path);
-    else shell.send("tap", { at: path[0], reach: reachOf(shell) });
+    if (moved && holds) dragging?.drop(path);
+    else if (!moved) shell.send("tap", { at: path[0], reach: reachOf(shell) });
   });
   stage.svg.addEventListener("pointercancel", (event) => {
     if (press?.id !== event.pointerId) return;
     press = null;
     shell.show();
   });
-  // Even with no scrolling to do, a swift stroke would start a fling, which swallows the next tap.
-  if (dragging) stage.svg.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), { passive: false });
+  // A stroke must neither scroll nor start a fling, which would swallow the next tap.
+  const hold = (/** @type {Event} */ event) => press?.holds && event.cancelable && event.preventDefault();
+  if (dragging) stage.svg.addEventListener("touchmove", hold, { passive: false });
   // Jupyter would otherwise take a drag as one of the whole cell.
   stage.svg.addEventListener("mousedown", (event) => {
     swallow(event);

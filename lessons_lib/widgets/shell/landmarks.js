@@ -1,5 +1,5 @@
 /** Dragging along a graph. The kernel hears of it only on reaching a vertex or a bridge. */
-import { reachOf } from "./input.js";
+import { isAt, reachOf } from "./input.js";
 import { distance } from "./stage.js";
 
 /**
@@ -42,5 +42,7 @@ export function followLandmarks(shell) {
       report(path, path.length);
       [sent, seen, landmark] = [0, 0, undefined];
     },
+    // On a map, a walk may begin anywhere on land.
+    grabs: (point) => shell.view.extra.landmarks === "edge" || isAt(shell, point, "vertex"),
   };
 }

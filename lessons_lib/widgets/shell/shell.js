@@ -24,6 +24,8 @@ import { Stage } from "./stage.js";
  */
 
 const PATIENCE_MS = 5000;
+const PHONE = matchMedia("(max-width: 480px)");
+const LOW_AND_WIDE = matchMedia("(max-height: 760px) and (min-width: 1100px)");
 
 export class Shell {
   /**
@@ -39,6 +41,8 @@ export class Shell {
     /** Tells this view of a widget from any other, so that only one downloads a file. */
     this.asker = Math.random();
     this.timer = 0;
+    /** @type {boolean | undefined} What Python was last told of the screen. */
+    this.narrow = undefined;
 
     this.root = html("div", `ll ll-${name}`, el);
     this.root.tabIndex = -1;
@@ -81,8 +85,19 @@ export class Shell {
       this.stage.stop();
       clearTimeout(this.timer);
     });
+    for (const screen of [PHONE, LOW_AND_WIDE]) screen.addEventListener("change", () => this.suitScreen(), { signal: this.signal });
     this.show();
     reviveIfLate(this.model);
+  }
+
+  suitScreen() {
+    const { scene, extra } = this.view;
+    const isSlide = "voila" in document.body.dataset;
+    this.root.classList.toggle("ll-beside", Boolean(scene) && LOW_AND_WIDE.matches && !isSlide);
+    // Python draws a wide picture in another shape for a phone, if the widget knows one.
+    if ("narrow" in extra && PHONE.matches !== (this.narrow ?? extra.narrow)) {
+      this.tell("screen", { narrow: (this.narrow = PHONE.matches) });
+    }
   }
 
   /**
@@ -130,6 +145,7 @@ export class Shell {
     const hadFocus = root.contains(document.activeElement);
     clearTimeout(this.timer);
     this.showKeeper();
+    this.suitScreen();
     this.above.show(view.above);
     this.below.show(view.below);
     if (!this.stage.animation) this.stage.show(view.scene);

@@ -1,5 +1,6 @@
 /** The picture in a widget. Python paints each item; the stage only swaps those that changed. */
 import { prefersStillness, svg } from "./dom.js";
+import { keepLegible } from "./legible.js";
 
 /**
  * @typedef {[number, number]} Point
@@ -21,6 +22,24 @@ export class Stage {
     /** @type {Map<string, {markup: string, element: SVGGElement}>} */
     this.items = new Map();
     this.animation = 0;
+    /** The smallest lettering, in the scene's units. On the screen it is the picture's font size. */
+    this.least = 0;
+    this.width = 0;
+    new ResizeObserver(([{ contentRect }]) => {
+      this.width = contentRect.width;
+      this.pixels = parseFloat(getComputedStyle(this.svg).fontSize);
+      this.reletter();
+    }).observe(this.svg);
+    new MutationObserver(() => this.reletter()).observe(this.svg, { attributeFilter: ["viewBox"] });
+  }
+
+  /** Follow a change in the size of the picture, or in how much of the scene is in sight. */
+  reletter() {
+    const least = this.width && ((this.pixels ?? 0) * (this.svg.viewBox.baseVal?.width ?? 0)) / this.width;
+    if (least === this.least) return;
+    this.least = least;
+    this.svg.style.setProperty("--ll-least", `${least}px`);
+    for (const { element } of this.items.values()) keepLegible(element, least);
   }
 
   /** @param {Scene | null} scene */
@@ -52,6 +71,7 @@ export class Stage {
       layer.insertAdjacentHTML("beforeend", item[1]);
       const element = /** @type {SVGGElement} */ (layer.lastElementChild);
       element.dataset.id = id;
+      keepLegible(element, this.least);
       this.items.set(id, { markup: item[1], element });
     }
   }

@@ -2,8 +2,10 @@
 
 const WIDTH = 1280;
 const HEIGHT = 720;
+const LEAST_TYPE = 20;
 // A slide is laid out at the largest of these magnifications at which nothing overflows.
-const ZOOMS = [1.4, 1.3, 1.2, 1.1, 1, 0.9, 0.8, 0.7, 0.6];
+// Below 1 only pictures and spaces shrink, since no text may be under 20 px.
+const ZOOMS = [1.3, 1.2, 1.1, 1, 0.9, 0.8, 0.7];
 /** @type {Record<string, number>} */
 const TURNS = { PageDown: 1, ArrowRight: 1, ArrowDown: 1, PageUp: -1, ArrowLeft: -1, ArrowUp: -1 };
 
@@ -47,6 +49,21 @@ function fit() {
   if (zoom >= 3 && fitsAt(zoom - 3)) zoom = 0;
   while (!fitsAt(zoom) && zoom < ZOOMS.length - 1) zoom++;
   for (const frame of all(":is(.ll-exercise, .ll-pad) > .ll-frame", slide)) enlarge(frame);
+  for (const still of all("img[src^='data:image/svg']", slide)) reletter(/** @type {HTMLImageElement} */ (still));
+}
+
+/**
+ * A widget keeps its own lettering large enough, but a still picture cannot.
+ * @param {HTMLImageElement} still
+ */
+function reletter(still) {
+  const box = still.getBoundingClientRect();
+  const shown = Math.min(box.width / still.naturalWidth, box.height / still.naturalHeight);
+  if (!(shown > 0 && still.naturalWidth)) return;
+  const least = Math.ceil((LEAST_TYPE * Number(deck.style.scale)) / shown);
+  const [kind, content] = (still.dataset.given ??= still.src).split(",");
+  const larger = atob(content).replace(/font-size="(.*?)"/g, (_all, size) => `font-size="${Math.max(least, size)}"`);
+  if (larger !== atob(still.src.split(",")[1])) still.src = `${kind},${btoa(larger)}`;
 }
 
 /**

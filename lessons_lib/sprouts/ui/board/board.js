@@ -1,6 +1,6 @@
 /** The Sprouts board's script: strokes go to Python, and films come back to be played in turn. */
 import { html, prefersStillness, setText } from "../../../widgets/shell/dom.js";
-import { ARROWS, followKeys, followPointer, reachOf } from "../../../widgets/shell/input.js";
+import { ARROWS, followKeys, followPointer, isAt, reachOf } from "../../../widgets/shell/input.js";
 import { Shell } from "../../../widgets/shell/shell.js";
 import { Stage } from "../../../widgets/shell/stage.js";
 import { Lens } from "./lens.js";
@@ -137,6 +137,7 @@ export default {
         if (pans(path)) return;
         shell.send("stroke", { path, pixel: stage.units(1), reach: reachOf(shell) });
       },
+      grabs: (point) => lens.zoom > 1 || isAt(shell, point, "spot"),
     });
     followKeys(shell, (event) => boardKey(shell, event));
     stage.svg.addEventListener("keydown", (event) => {
