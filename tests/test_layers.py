@@ -49,6 +49,7 @@ SHOWN = {
     "kinds",
     "topics",
     "checks",
+    "together",
 }  # The folders of a subject that are not its rules.
 
 

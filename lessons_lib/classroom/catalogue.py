@@ -14,6 +14,7 @@ from lessons_lib.exercises.marking import vet
 from lessons_lib.exercises.sheet import Exercise, Sheet, read_sheet
 from lessons_lib.language import _, listing
 from lessons_lib.students.lesson import is_as_shipped
+from lessons_lib.students.pooling import vet_pool
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,10 @@ class Lesson:
     @property
     def course(self) -> Path:
         return self.notebook.parent
+
+    @property
+    def plan(self) -> Path:
+        return self.course / "plans" / f"{self.name}.md"
 
     @cached_property
     def title(self) -> str:
@@ -48,6 +53,7 @@ class Lesson:
             for name, exercise in self.exercises.items():
                 with sheet.blaming_exercise(name):
                     vet(exercise)
+                    vet_pool(exercise)
 
     def is_on_own_work(self, exercise: Exercise) -> bool:
         """Whether the notebook sets the exercise `on` something that the student made."""

@@ -5,7 +5,7 @@ An answer has three forms: `written` by a teacher, `raw` as the JSON data that i
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from importlib import import_module
 from typing import Any, TypeAlias
@@ -135,6 +135,7 @@ class Done(Kind):
     noticed = True  # Whether a right answer needs no Check. If not, a reply stays until the next.
     has_button = False  # Whether the widget has its own, and is `finished` when that is pressed.
     about_own = False  # Whether its widget, set `on` another, takes over that one's subject.
+    claims = False  # Whether an answer is a rule, which other students' cases may refute.
     keepsake = ""  # What goes in the student's notebook: the "last" answer, or "every" one.
 
     @abstractmethod
@@ -154,6 +155,10 @@ class Done(Kind):
     def in_words(self, raw: Any, exercise: Exercise) -> str:
         """What the student wrote, if anything."""
         return ""
+
+    def counterexample(self, raw: Any, exercise: Exercise, cases: Sequence[Any]) -> Ruling | None:
+        """For a kind that `claims`: the first of the cases that refutes the answer, if any does."""
+        return None
 
     def shows_an_idea(self, raw: Any, exercise: Exercise) -> bool:
         return bool(raw != exercise.once("start", lambda: as_saved(self.widget(exercise).dump())))

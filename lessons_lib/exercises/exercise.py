@@ -38,6 +38,7 @@ class Reader(NamedTuple):
     seed: str = ""  # For the order of the options.
     further_on: bool = False  # They have work later in the lesson, which must not be hidden.
     presenting: bool = False  # A teacher needs no try to see a solution.
+    pace: str = ""  # In a class, the teacher may "hold" everyone here, or "open" the pause.
 
 
 class ExerciseWidget(Widget):
@@ -187,7 +188,7 @@ class ExerciseWidget(Widget):
             self._changed()
 
     def _on_stuck(self) -> None:
-        if self._holds:
+        if self._pauses:
             self._record.events.append({"did": "stuck"})
             self._say(_("That is fine. Read on, or take a hint. You can come back to this."))
             self._changed()
@@ -197,11 +198,11 @@ class ExerciseWidget(Widget):
         return not self._record.solution and (self._record.committed or self._reader().presenting)
 
     @property
-    def _holds(self) -> bool:
-        """Whether the rest of the lesson is waiting for this exercise."""
+    def _pauses(self) -> bool:
+        """Whether the rest of the lesson is waiting for a try at this exercise."""
         record, reader = self._record, self._reader()
         passed = record.committed or record.tries("stuck") or reader.further_on or reader.presenting
-        return self.exercise.pause and not passed
+        return self.exercise.pause and not passed and reader.pace != "open"
 
     def _view(self) -> View:
         exercise, record = self.exercise, self._record
@@ -212,8 +213,12 @@ class ExerciseWidget(Widget):
             helps.append(
                 Button("solution", _("Show a solution"), enabled=not record.solution, quiet=True)
             )
-        if holds := self._holds:
+        holds = ""
+        if self._pauses:
             helps.append(Button("stuck", _("I'm stuck"), quiet=True))
+            holds = _("The lesson goes on when you have had a try.")
+        if self._reader().pace == "hold":
+            holds = _("The lesson goes on when your teacher opens it.")
         tappable = self._taps and self._figure
         message, tone = _reply(self._mark)
         badge = _("Solved earlier") if tone == "wrong" else _("Solved")
@@ -227,7 +232,7 @@ class ExerciseWidget(Widget):
             targets=list(tappable.vertex_ids.values()) if tappable else [],
             extra={
                 "title": exercise.heading,
-                "holds": _("The lesson goes on when you have had a try.") if holds else "",
+                "holds": holds,
                 "solved": badge if self.solved else "",
                 "question": prose.to_html(exercise.question) + self._image(),
                 "evidence": svg.image_tag(self._evidence) if self._mark and self._evidence else "",

@@ -24,7 +24,7 @@ VERSION = 1
 _NEEDED: dict[str, type] = dict.fromkeys(("kind", "title", "question", "solution"), str)
 _OPTIONAL: dict[str, type] = {
     **dict.fromkeys(("replies", "mistakes", "given", "options", "pictures", "show"), dict),
-    **dict.fromkeys(("words", "cards", "breaks"), dict),
+    **dict.fromkeys(("words", "cards", "breaks", "pool"), dict),
     **dict.fromkeys(("check", "solve", "unit", "image", "caption"), str),
     "answer": object,
     "graph": object,
@@ -65,6 +65,7 @@ class Exercise:
     words: Mapping[str, str] = field(default_factory=dict)
     cards: Mapping[str, Any] = field(default_factory=dict)
     breaks: Mapping[str, str] = field(default_factory=dict)
+    pool: Mapping[str, Any] = field(default_factory=dict)
     solve: str = ""
     unit: str = ""
     image: str = ""  # Once the sheet is read, its whole path.

@@ -24,6 +24,11 @@ class Case(NamedTuple):
     own: bool = False
 
 
+def _smallest_first(made: Iterable[Mapping[str, Any]]) -> list[Case]:
+    cases = (Case(each["values"], partial(topics.from_data, each["data"]), True) for each in made)
+    return sorted(cases, key=lambda case: sum(case.values.values()))
+
+
 class Inquiry:
     """A conjecture's settings. docs/reasoning.md describes them."""
 
@@ -73,10 +78,7 @@ class Inquiry:
 
     def judge(self, tokens: Sequence[str], own: Iterable[Mapping[str, Any]]) -> Ruling:
         claim = self.claim(tokens)
-        mine = [Case(c["values"], partial(topics.from_data, c["data"]), True) for c in own]
-        cases = chain(
-            sorted(mine, key=lambda case: sum(case.values.values())), self.stock(claim.size)
-        )
+        cases = chain(_smallest_first(own), self.stock(claim.size))
         first: Case | None = None
         count = 0
         for case in cases:
@@ -87,6 +89,19 @@ class Inquiry:
             return shortfall
         text = _("It survived all {count:,} cases that I tried. That is evidence, but not a proof.")
         return "right", {"lead": text.format(count=count), "say": _("Now prove it.")}
+
+    def counterexample(
+        self, tokens: Sequence[str], made: Iterable[Mapping[str, Any]]
+    ) -> Ruling | None:
+        """Among these cases alone, which are anyone's."""
+        claim, cases = self.claim(tokens), _smallest_first(made)
+        for case in cases:
+            if fault := self._fault(claim, case, cases[0]):
+                return fault[0], {
+                    "say": self._numbers(case),
+                    "picture": partial(self._picture, case),
+                }
+        return None
 
     def _of_size(self, size: int) -> list[Case]:
         cases = []

@@ -4,5 +4,6 @@
 - `files`: that work as a file, and the migration from version 1.
 - `names`: when two names are the same.
 - `shelf`: one student's work in the folder `my-work`.
+- `link`: keeping a shelf in step with the teacher's computer.
 - `desk`: the students of one computer, and which of them is working.
 """

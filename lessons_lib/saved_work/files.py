@@ -48,7 +48,7 @@ def to_bytes(work: Work) -> bytes:
         "student": work.name,
         "renamed": work.renamed,
         "ids": sorted(work.ids),
-        "entries": {entry: [i._asdict() for i in items] for entry, items in work.entries.items()},
+        "entries": {entry: items_to_data(items) for entry, items in work.entries.items()},
     }
     return json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
 
@@ -78,11 +78,15 @@ def from_bytes(
 def _from_version_2(data: dict[str, Any]) -> Work:
     if type(data["renamed"]) is not int or not all(map(_ID.fullmatch, data["ids"])):
         raise ValueError("no student")
-    entries = {entry: _items(items) for entry, items in data["entries"].items()}
+    entries = {entry: items_from(items) for entry, items in data["entries"].items()}
     return Work(frozenset(data["ids"]), data["student"], data["renamed"], entries)
 
 
-def _items(listed: list[dict[str, Any]]) -> Items:
+def items_to_data(items: Items) -> list[dict[str, Any]]:
+    return [item._asdict() for item in items]
+
+
+def items_from(listed: list[dict[str, Any]]) -> Items:
     items = [Item(each["line"], each["turn"], each["value"], each["cleared"]) for each in listed]
     numbers = (n for item in items for n in (item.turn, item.cleared, *item.line.values()))
     sound = all(type(n) is int and n >= 0 for n in numbers) and all(item.line for item in items)

@@ -10,6 +10,7 @@ So a drawing gives way to its later self, and stays beside a rival. A try or a h
 its own, and so is never dropped. Order and repetition make no difference.
 """
 
+import hashlib
 import json
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
@@ -70,6 +71,12 @@ def merged_items(*copies: Sequence[Item]) -> Items:
         for key, item in sorted(unique.items(), key=lambda pair: (pair[1].turn, pair[0]))
         if not any(other.descends_from(item) for other in by_pen[key[0][0]])
     )
+
+
+def digest(items: Items) -> str:
+    """Equal for two copies of an entry that have nothing to give each other."""
+    marks = [(sorted(item.line.items()), item.turn, item.cleared) for item in items]
+    return hashlib.sha256(json.dumps(marks).encode()).hexdigest()[:16]
 
 
 @dataclass(frozen=True)

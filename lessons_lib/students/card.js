@@ -1,5 +1,6 @@
 /** The name card's script. It also tells the other open lessons when to catch up. */
 import { Shell } from "../widgets/shell/shell.js";
+import { takePartInClass } from "./in_class.js";
 
 // On the site, the files themselves travel by another way, and may be the later to arrive.
 const CATCH_UP_MS = [60, 800];
@@ -29,6 +30,7 @@ export default {
       shell.root.classList.toggle("ll-asks", extra.asks);
       shell.root.dataset.student = extra.student ?? "";
     });
+    takePartInClass(shell);
     shell.open();
   },
 };

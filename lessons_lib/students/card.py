@@ -31,7 +31,7 @@ class _Doubt(NamedTuple):
 
 class Card(Widget):
     _esm = assets.script("students/card.js")
-    _css = assets.styles("students/card.css")
+    _css = assets.styles("students/card.css", "students/in_class.css")
 
     def __init__(self, lesson: str, desk: Desk) -> None:
         super().__init__()
@@ -135,6 +135,17 @@ class Card(Widget):
             self._take(work, next((shelf for shelf in own if shelf in here), [*own, None][0]))
         else:
             self._doubt = _Doubt(question.format(file=name, name=work.name), work, owners, True)
+
+    def _arrive(self, work: Work) -> None:
+        """Seat a student who is new here, asking first if work that is here may be theirs."""
+        here = self._desk.student
+        nameless = [here] if here and not (here.blank or here.name) else []
+        if owners := [*self._desk.called(work.name), *nameless]:
+            question = _("Welcome, {name}. This device has earlier work. Is it yours to keep?")
+            self._doubt = _Doubt(question.format(name=work.name), work, owners, True)
+        else:
+            self._desk.start(work)
+            self._settle()
 
     def _on_owner(self, value: str) -> None:
         if (doubt := self._doubt) is None:

@@ -2,9 +2,11 @@
 
 import os
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
+import anywidget
 from IPython.display import display
 
 from lessons_lib.course import shipped_course
@@ -17,10 +19,14 @@ from lessons_lib.exercises.sheet import Sheet
 from lessons_lib.language import _, listing, set_language
 from lessons_lib.pictures.alt_text import describe_charts
 from lessons_lib.saved_work.desk import FOLDER, Desk, saving_is_on
+from lessons_lib.saved_work.merging import Work
 from lessons_lib.saved_work.names import file_name
 from lessons_lib.students import notebook
 from lessons_lib.students.card import Card
 from lessons_lib.students.keeping import Kept, KeptExercise
+from lessons_lib.students.membership import Membership
+from lessons_lib.students.pool_chart import PoolChart
+from lessons_lib.students.pooling import vet_pool
 from lessons_lib.widgets.base import Source, Widget
 from lessons_lib.widgets.view import Button, Row, View, rows_to_json
 
@@ -28,6 +34,10 @@ _Kept = TypeVar("_Kept", bound=Widget)
 
 
 class Lesson(Card):
+    # What a teacher can hand out in a live class, by the names of the modules in `together`.
+    duel = anywidget.WidgetTrait().tag(sync=True)
+    level = anywidget.WidgetTrait().tag(sync=True)
+
     def __init__(self, name: str) -> None:
         here = Path.cwd()
         sheet = Path("exercises", f"{name}.toml")
@@ -40,6 +50,9 @@ class Lesson(Card):
         root = whole_course(course or here) / FOLDER if saving_is_on() else None
         super().__init__(name, Desk(root))
         self._kept: dict[str, Widget] = {}
+        self._class = Membership(self._desk, self.send)
+        self._paced: list[tuple[ExerciseWidget, str]] = []
+        self._charts: list[PoolChart] = []
         self._others: list[str] = []
         self._guards: list[_Guard] = [_Guard(self, self, None, asks=False)]
         self._question: list[Row] = []
@@ -48,11 +61,7 @@ class Lesson(Card):
 
     def exercise(self, name: str, on: Source | None = None) -> ExerciseWidget:
         """The exercise with this id. Given a sketch, it is about that drawing and follows it."""
-        if self._sheet is None or name not in self._exercises:
-            message = _('The lesson "{lesson}" has no exercise "{name}". It has: {names}.')
-            names = listing(self._exercises, most=40) or _("none")
-            raise InputError(message.format(lesson=self._name, name=name, names=names))
-        with self._sheet.blaming_exercise(name):
+        with self._sheet_with(name).blaming_exercise(name):
             if not self._vetted:
                 vet(self._exercises[name])
             widget = ExerciseWidget(self._exercises[name], on, lambda: self._reader(name))
@@ -60,7 +69,25 @@ class Lesson(Card):
             self._keep(Kept(f"{self._name}/activity/{name}", widget.activity), asks=False)
         entry, draft = (f"{self._name}/{part}/{name}" for part in ("exercise", "draft"))
         self._keep(KeptExercise(entry, draft, widget))
+        self._paced.append((widget, self._class.pace(self._name, name)))
         return widget
+
+    def pool(self, name: str) -> PoolChart:
+        """A chart of the one number that this exercise pools: the class's, or else one's own."""
+        with self._sheet_with(name).blaming_exercise(name):
+            vet_pool(exercise := self._exercises[name])
+            if len(exercise.pool.get("of", ())) != 1:
+                raise InputError(_("A chart needs exactly one name in pool.of."))
+        self._charts.append(chart := PoolChart(exercise, self._name, lambda: self._keeper.work))
+        chart.show(self._class.pooled(self._name, name))
+        return chart
+
+    def _sheet_with(self, name: str) -> Sheet:
+        if self._sheet is None or name not in self._exercises:
+            message = _('The lesson "{lesson}" has no exercise "{name}". It has: {names}.')
+            names = listing(self._exercises, most=40) or _("none")
+            raise InputError(message.format(lesson=self._name, name=name, names=names))
+        return self._sheet
 
     def others(self) -> None:
         """Show every exercise in the lesson's file that no cell has shown yet."""
@@ -77,6 +104,7 @@ class Lesson(Card):
             seed=min(work.ids, default="") if self._desk.root else "",
             further_on=self._exercises[exercise].pause and any(map(work.shown, later)),
             presenting=os.environ.get("LESSONS_PRESENTING") == "1",
+            pace=self._class.pace(self._name, exercise),
         )
 
     def _on_notebook(self) -> None:
@@ -110,9 +138,44 @@ class Lesson(Card):
         if self._desk.student is None:
             self._kept_changed(False)
 
+    def _on_class_seat(self, student: str, name: str) -> None:
+        """This student has just joined a class in this tab, or is still working in one."""
+        if shelf := self._class.shelf_of(student):
+            if shelf is not self._desk.student:
+                self._desk.seat(shelf)
+                self._settle()
+        else:
+            self._arrive(Work(frozenset([student]), name, 1))
+        self._kept_changed(False)
+
+    def _on_class_message(self, student: str, text: str | None) -> None:
+        if has_changed := self._class.hear(student, text):
+            self._keeper.catch_up()
+        self._kept_changed(has_changed)
+
+    def _on_rename(self, value: str) -> None:
+        if self._class.present:
+            raise InputError(_("In a class, ask your teacher to correct your name."))
+        super()._on_rename(value)
+
+    def _view(self) -> View:
+        view = super()._view()
+        return replace(view, extra={**view.extra, "class": self._class.for_script(self._name)})
+
+    def _follow_class(self) -> None:
+        self._class.push()
+        self.duel, self.level = map(self._class.guests.get, ("duel", "level"))
+        for place, (widget, before) in enumerate(self._paced):
+            if (pace := self._class.pace(self._name, widget.exercise.id)) != before:
+                self._paced[place] = widget, pace
+                widget._refresh()
+        for chart in self._charts:
+            chart.show(self._class.pooled(self._name, chart.exercise.id))
+
     def _kept_changed(self, saved: bool) -> None:
         if saved:
             self.send({"saved": self.identity})
+        self._follow_class()
         self._ask()
         if self._view() != self.shown:
             self._refresh()

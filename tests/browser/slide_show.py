@@ -33,7 +33,8 @@ _MISFITS = """() => {
         const owner = text.parentElement;
         if (!text.data.trim() || owner.closest(".ll-voice")) continue;
         if (owner.closest("svg")) {
-            if (owner.getBoundingClientRect().width) note(size(owner) * owner.getScreenCTM().a, text.data);
+            const isShown = owner.getBoundingClientRect().width;
+            if (isShown) note(size(owner) * owner.getScreenCTM().a, text.data);
             continue;
         }
         const range = new Range();
@@ -45,12 +46,12 @@ _MISFITS = """() => {
         const source = atob(image.src.split(",")[1]), box = image.getBoundingClientRect();
         const shown = Math.min(box.width / image.naturalWidth, box.height / image.naturalHeight);
         if (!shown || image.matches(".put-aside")) continue;
-        for (const [, units] of source.matchAll(/font-size="(.*?)"/g)) note(units * shown, "a still picture");
+        for (const [, units] of source.matchAll(/font-size="(.*?)"/g)) note(units * shown, "img");
     }
     for (const part of slide.querySelectorAll("button, input, select, textarea, img, .ll-frame")) {
         check(part.getBoundingClientRect(), part, part.localName);
     }
-    if (smallest < innerHeight / 36 - 0.1) found.push(`${tiny.slice(0, 30)} has ${smallest.toFixed(1)} px`);
+    if (smallest < innerHeight / 36 - 0.1) found.push(`${tiny} has ${smallest.toFixed(1)} px`);
     const page = document.documentElement;
     if (page.scrollHeight > innerHeight || page.scrollWidth > innerWidth) found.push("it scrolls");
     slide.querySelectorAll(".failure, .ll-error").forEach(error => found.push(error.textContent));

@@ -2,6 +2,7 @@
 
 from html import escape
 
+from lessons_lib.classroom.report.collecting import Student
 from lessons_lib.classroom.report.results import Report
 from lessons_lib.language import _
 from lessons_lib.students import notebook
@@ -10,15 +11,19 @@ from lessons_lib.students import notebook
 def gallery(report: Report) -> bytes:
     students = []
     for student in report.students:
-        sections = {
-            lesson.title: "".join(
-                notebook.section(exercise, [kept.article for kept in result.kept])
-                for exercise, result in zip(
-                    lesson.exercises.values(), report.of(student, lesson), strict=True
-                )
-            )
-            for lesson in report.lessons
-        }
         summary = f"<summary>{escape(student.name)}</summary>"
-        students.append(f"<details>{summary}{notebook.chapters(sections)}</details>")
+        students.append(f"<details>{summary}{chapters_of(report, student)}</details>")
     return notebook.page(_("The class's notebooks"), "".join(students)).encode(errors="replace")
+
+
+def chapters_of(report: Report, student: Student) -> str:
+    sections = {
+        lesson.title: "".join(
+            notebook.section(exercise, [kept.article for kept in result.kept])
+            for exercise, result in zip(
+                lesson.exercises.values(), report.of(student, lesson), strict=True
+            )
+        )
+        for lesson in report.lessons
+    }
+    return notebook.chapters(sections)

@@ -76,7 +76,7 @@ def assess(students: Sequence[Student], lessons: Sequence[Lesson], remarks: list
         for student in students:
             for name, exercise in lesson.exercises.items():
                 items = student.work.entries.get(f"{lesson.name}/exercise/{name}", ())
-                report.results[student.name, lesson.name, name] = _result(
+                report.results[student.name, lesson.name, name] = result_of(
                     exercise, [i.value for i in items]
                 )
             _remark_on_doubts(report, student, lesson)
@@ -112,7 +112,7 @@ def _remark_on_doubts(report: Report, student: Student, lesson: Lesson) -> None:
         )
 
 
-def _result(exercise: Exercise, events: list[Any]) -> Result:
+def result_of(exercise: Exercise, events: list[Any]) -> Result:
     """All of the student's events count, those that they cleared from their own screen too."""
     record = Record.of(events)
     attempts = [event for event in record.events if "answer" in event]
@@ -145,7 +145,7 @@ def _ideas(report: Report, lesson: Lesson) -> list[Idea]:
         for student in report.students:
             result = report.results[student.name, lesson.name, name]
             for marked, words, shows_an_idea, _article in result.wrong:
-                text = _idea(exercise, notes.get(name, Note()).ideas, marked.key)
+                text = idea_of(exercise, notes.get(name, Note()).ideas, marked.key)
                 if not (text and shows_an_idea):
                     continue
                 idea = ideas.setdefault(text, Idea(lesson, text))
@@ -155,7 +155,7 @@ def _ideas(report: Report, lesson: Lesson) -> list[Idea]:
     return list(ideas.values())
 
 
-def _idea(exercise: Exercise, ideas: Mapping[str, str] | None, key: str) -> str:
+def idea_of(exercise: Exercise, ideas: Mapping[str, str] | None, key: str) -> str:
     """A reply that the notes leave out is a slip. With no notes, the reply speaks for itself."""
     if ideas is not None:
         return _without_fields(ideas.get(key, ""))

@@ -102,9 +102,6 @@ def serve(site: Path, sockets: list[socket.socket], *, open_browser: bool) -> No
     logging.getLogger("tornado.access").setLevel(logging.ERROR)
 
     async def run() -> None:
-        stop, loop = asyncio.Event(), asyncio.get_running_loop()
-        for stop_signal in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop_signal, lambda *_details: loop.call_soon_threadsafe(stop.set))
         HTTPServer(application(site, own_files(site) or ())).add_sockets(sockets)
         print(_("On this computer, open:"), f"\n    {here}\n", sep="\n")
         if host == _LOOPBACK:
@@ -114,10 +111,18 @@ def serve(site: Path, sockets: list[socket.socket], *, open_browser: bool) -> No
             print(*(f"    http://{address}:{port}/\n" for address in addresses), sep="")
         else:
             print(_("This computer is on no network. Join the classroom's, and start again."))
-        print(_("Keep this window open while you teach. Press Ctrl+C here to stop."), flush=True)
-        if open_browser:
-            threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
-        while not stop.is_set():
-            await asyncio.sleep(0.25)  # On Windows, a signal is seen only when the loop wakes.
+        await until_stopped(here if open_browser else None)
 
     asyncio.run(run())
+
+
+async def until_stopped(address_to_open: str | None) -> None:
+    """Wait for Ctrl+C or SIGTERM."""
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for stop_signal in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop_signal, lambda *_details: loop.call_soon_threadsafe(stop.set))
+    print(_("Keep this window open while you teach. Press Ctrl+C here to stop."), flush=True)
+    if address_to_open:
+        threading.Thread(target=webbrowser.open, args=[address_to_open], daemon=True).start()
+    while not stop.is_set():
+        await asyncio.sleep(0.25)  # On Windows, a signal is seen only when the loop wakes.

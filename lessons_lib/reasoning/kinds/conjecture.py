@@ -1,6 +1,6 @@
 """An answer that is a rule or a formula. It is judged by how it behaves."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from lessons_lib.errors import InputError
@@ -14,13 +14,16 @@ from lessons_lib.widgets.base import Source
 
 
 class Conjecture(Written):
-    has_button, keepsake, ruled = True, "every", 1
+    has_button, claims, keepsake, ruled = True, True, "every", 1
 
     def raw(self, written: Any, exercise: Exercise) -> Any:
         return {"claim": Inquiry.of(exercise).wording.tokens(str(written)), "cases": []}
 
     def rule(self, answer: Any, subject: Any, exercise: Exercise) -> Ruling:
         return Inquiry.of(exercise).judge(answer["claim"], answer["cases"])
+
+    def counterexample(self, raw: Any, exercise: Exercise, cases: Sequence[Any]) -> Ruling | None:
+        return Inquiry.of(exercise).counterexample(raw["claim"], cases)
 
     def vet(self, exercise: Exercise) -> None:
         super().vet(exercise)

@@ -1,0 +1,76 @@
+"""Pairs who play Sprouts on two tablets. The game here is the one that counts."""
+
+import json
+import random
+import time
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from lessons_lib.classroom.live.store import Group, Store
+from lessons_lib.errors import InputError
+from lessons_lib.language import _
+from lessons_lib.saved_work.merging import Item, new_id
+from lessons_lib.sprouts import saving
+from lessons_lib.sprouts.game import Game
+
+SPOTS = range(2, 7)
+_LIFETIME = 6 * 3600  # So that last week's game does not greet a student.
+
+
+class Duel(NamedTuple):
+    id: str
+    lesson: str
+    began: float
+    over: bool
+    first: str
+    second: str
+    game: str  # As JSON.
+
+    @property
+    def players(self) -> tuple[str, str]:
+        return self.first, self.second
+
+
+def duels_in(store: Store, group: str) -> list[Duel]:
+    query = "SELECT duels.* FROM duels JOIN students ON students.id = first WHERE class = ?"
+    return [Duel(*row) for row in store.rows(f"{query} AND began > ?", group, _earliest())]
+
+
+def duel_of(store: Store, student: str) -> Duel | None:
+    query = "SELECT * FROM duels WHERE ? IN (first, second) AND began > ?"
+    return next((Duel(*row) for row in store.rows(query, student, _earliest())), None)
+
+
+def end_all(store: Store, group: str) -> None:
+    store.rows("DELETE FROM duels WHERE first IN (SELECT id FROM students WHERE class = ?)", group)
+
+
+def pair(store: Store, group: Group, students: Sequence[str], spots: int) -> None:
+    """At random. Games that are still going are left alone."""
+    busy = {
+        player for duel in duels_in(store, group.id) if not duel.over for player in duel.players
+    }
+    free = [student for student in students if student not in busy]
+    if len(free) < 2:
+        raise InputError(_("Pairing needs two students who are here, and not in a game."))
+    random.shuffle(free)
+    game = json.dumps(saving.to_data(Game(spots)))
+    for players in zip(free[::2], free[1::2], strict=False):
+        for player in players:
+            store.rows("DELETE FROM duels WHERE ? IN (first, second)", player)
+        duel = Duel(new_id(), group.lesson, time.time(), False, *players, game)
+        store.rows("INSERT INTO duels VALUES (?, ?, ?, ?, ?, ?, ?)", *duel)
+
+
+def record(store: Store, duel: Duel, game: dict[str, Any], over: bool) -> str:
+    """A finished game joins both players' work, and so the pool. Returns that entry, if so."""
+    query = "UPDATE duels SET game = ?, over = ? WHERE id = ?"
+    store.rows(query, json.dumps(game), over, duel.id)
+    entry = f"{duel.lesson}/work/duel-{duel.id}" if over else ""
+    for player in duel.players if over else ():
+        store.merge(player, {entry: (Item({duel.id: 1}, 1, game),)})
+    return entry
+
+
+def _earliest() -> float:
+    return time.time() - _LIFETIME

@@ -1,0 +1,84 @@
+"""The class's results on one exercise, for the teacher's page and the projector alike."""
+
+from htpy import Element, Node, article, b, div, figure, h3, p, small, span, table, td, th, tr
+from markupsafe import Markup
+
+from lessons_lib.classroom.live.evidence import Evidence
+from lessons_lib.classroom.live.pieces import Piece
+from lessons_lib.exercises.answers import Done, kind_of
+from lessons_lib.exercises.sheet import Exercise
+from lessons_lib.language import _
+from lessons_lib.students.pooling import columns
+
+_MOST_VOTES, _MOST_ROWS, _ROWS_A_TABLE = 8, 24, 8
+
+
+def has_rules(exercise: Exercise) -> bool:
+    return isinstance(kind := kind_of(exercise), Done) and kind.claims
+
+
+def numbers(evidence: Evidence, exercise: Exercise) -> Element:
+    """A chart of one number, or a table of several."""
+    found, names = evidence.tally(exercise), exercise.pool["of"]
+    note = small[_("Each count is of the students who found it.")]
+    if len(names) == 1:
+        bars = columns(exercise, found)
+        most = max(1, *bars.values())
+        drawn = [
+            div[b[count or ""], span(style=f"height:{9 * count / most:.1f}em"), div[number]]
+            for number, count in bars.items()
+        ]
+        return div[div(".columns")[drawn], h3[exercise.words["pool"]], note]
+    heads = tr[[th[exercise.options.get(name, name)] for name in names], th[_("Students")]]
+    rows = [
+        tr[[td[number] for number in row], td(".count")[count]]
+        for row, count in sorted(found.most_common(_MOST_ROWS))
+    ]
+    starts = range(0, len(rows) or 1, _ROWS_A_TABLE)
+    tables = [table[heads, rows[start : start + _ROWS_A_TABLE]] for start in starts]
+    return div[h3[exercise.words["pool"]], div(".tables")[tables]]
+
+
+def votes(evidence: Evidence, exercise: Exercise, answer: bool) -> Element:
+    """Everyone's first answer, which came before any reply. The order gives nothing away."""
+    cast, options = evidence.votes(exercise), exercise.shuffled()
+    rows = {}
+    if isinstance(exercise.answer, str):
+        rows = {words: (0, name == exercise.answer) for name, words in options.items()}
+    rows |= {words: (count, right) for (words, right), count in cast.most_common(_MOST_VOTES)}
+    return div(".votes")[
+        [
+            div(class_={"right": answer and right})[
+                span["✓ " * (answer and right), words],
+                span(".bar")[span(style=f"width:{100 * count / (cast.total() or 1):.0f}%")],
+                b[count],
+            ]
+            for words, (count, right) in rows.items()
+        ],
+        small[_("First answers: {count}").format(count=cast.total())],
+    ]
+
+
+def rules(evidence: Evidence, exercise: Exercise) -> Element:
+    tried, cases = evidence.rules(exercise)
+    cards = []
+    for words, count, standing in sorted(tried, key=lambda rule: bool(rule[2] and rule[2].numbers)):
+        fate: Node = "…" if standing is None else _("Still standing")
+        if fallen := bool(standing and standing.numbers):
+            assert standing is not None
+            fate = [
+                Markup(standing.image),
+                _("Falls to {numbers}").format(numbers=standing.numbers),
+            ]
+        tries = small[_("Tried by {count}").format(count=count)]
+        cards.append(article(class_={"fallen": fallen})[h3[words], tries, p[fate]])
+    note = _("Different cases from this class: {count}. Standing up to them is not a proof.")
+    return div[
+        p[b[exercise.words.get("opening", "")], " …"],
+        div(".rules")[cards],
+        small[note.format(count=cases)],
+    ]
+
+
+def shown(piece: Piece) -> Element:
+    return figure[Markup(piece.image), piece.words and p(".own")[piece.words]]

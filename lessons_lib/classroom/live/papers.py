@@ -1,0 +1,96 @@
+"""What the teacher prints or keeps. Each is made in a process apart from the server.
+
+That process is new each time, so each imports only its own libraries.
+"""
+
+from contextlib import closing
+from html import escape
+from pathlib import Path
+
+from htpy import h2, li, ol, p, section, table, td, th, tr
+from markupsafe import Markup
+
+from lessons_lib.classroom.catalogue import Lesson, lessons_in
+from lessons_lib.classroom.live.store import Store
+from lessons_lib.classroom.report.collecting import Student
+from lessons_lib.classroom.report.gallery import chapters_of
+from lessons_lib.classroom.report.remarking import remarked
+from lessons_lib.classroom.report.results import Report, assess, scored
+from lessons_lib.errors import InputError
+from lessons_lib.language import _
+from lessons_lib.saved_work.files import to_bytes
+from lessons_lib.students import notebook
+
+_IDEAS_SHOWN = 12
+_STYLE = """<style>table { border-collapse: collapse } section { break-before: page }
+th, td { padding: .2em .6em; border: 1px solid #999; text-align: left }</style>"""
+
+
+def spreadsheet(file: Path, group: str, course: Path) -> bytes:
+    from lessons_lib.classroom.report.workbook import workbook
+
+    return workbook(_report(file, group, course))
+
+
+def report_page(file: Path, group: str, course: Path, title: str) -> bytes:
+    """The class's results, and then each student's notebook from a new sheet."""
+    report = _report(file, group, course)
+    heads = [th[f"{lesson.title} ({scored(lesson)})"] for lesson in report.lessons]
+    rows = [
+        tr[
+            th[student.name],
+            [td[sum(r.solved for r in report.of(student, each))] for each in report.lessons],
+        ]
+        for student in report.students
+    ]
+    ideas = [
+        li[f"{idea.text} ({', '.join(idea.students)})"] for idea in report.ideas[:_IDEAS_SHOWN]
+    ]
+    parts = [
+        p[_("Choose Print in the browser's menu. Each notebook begins a new sheet.")],
+        h2[_("Exercises solved")],
+        table[tr[th[_("Student")], heads], rows],
+        *([h2[_("The wrong ideas shown most often:")], ol[ideas]] if ideas else []),
+    ]
+    for student in report.students:
+        name = escape(_("{name}'s notebook").format(name=student.name))
+        parts.append(section[Markup(f"<h1>{name}</h1>{chapters_of(report, student)}")])
+    return notebook.page(title, _STYLE + "".join(map(str, parts))).encode(errors="replace")
+
+
+def own(file: Path, student: str, course: Path, as_page: bool) -> bytes:
+    """A student's notebook, or their work as the file that "Open my work" takes."""
+    store = Store(file)
+    with closing(store.db):
+        if (pupil := store.pupil(student)) is None:
+            raise InputError(_("That student is no longer here."))
+        work = store.work(pupil)
+    return notebook.of_student(work, course).encode() if as_page else to_bytes(work)
+
+
+def sheet(file: Path, paper: str, is_key: bool) -> bytes:
+    from lessons_lib.classroom.worksheets.pages import Edition, answer_key, worksheet
+    from lessons_lib.classroom.worksheets.problems import papers
+
+    if not (lesson := Lesson(file)).exercises:
+        raise InputError(_("{lesson} has no exercises to print.").format(lesson=lesson.name))
+    edition = Edition(lesson.title, "", next(iter(papers(lesson, None))), paper)
+    return answer_key(edition) if is_key else worksheet(edition)
+
+
+def plan(file: Path, title: str) -> bytes:
+    from nbconvert.filters import markdown2html
+
+    text = file.read_text(encoding="utf-8")
+    return notebook.page(title, _STYLE + markdown2html(text).replace("¶", "")).encode()
+
+
+def _report(file: Path, group: str, course: Path) -> Report:
+    store, lessons = Store(file), lessons_in(course)
+    with closing(store.db):
+        students = [
+            Student(pupil.name, pupil.name, remarked(store.work(pupil), lessons))
+            for pupil in store.pupils(group)
+            if not pupil.removed
+        ]
+    return assess(students, lessons, [])

@@ -1,0 +1,53 @@
+"""`lessons class`: serve the room, and open the teacher's page."""
+
+import argparse
+import asyncio
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+from lessons_lib.commands import Subparsers, add_command, add_course, add_serving
+from lessons_lib.language import _
+
+
+def add_to(subparsers: Subparsers) -> None:
+    summary = _("Teach a live class: serve the lessons to tablets, and follow everyone's work.")
+    parser = add_command(subparsers, "class", summary, run)
+    add = parser.add_argument
+    add("--rehearse", action="store_true", help=_("let no other device in, to try it alone"))
+    about = _("the folder that keeps the classes (default: my-classes)")
+    add("--data", metavar="DIR", type=Path, default=Path("my-classes"), help=about)
+    add_course(parser)
+    add_serving(parser, 8800, _("the port to serve on (default: 8800)"))
+
+
+def run(args: argparse.Namespace) -> int:
+    from lessons_lib.classroom.catalogue import lessons_in
+    from lessons_lib.classroom.live.server import ensure_site, serving
+    from lessons_lib.classroom.live.store import FILE, Store
+    from lessons_lib.classroom.site.server import listen, until_stopped
+    from lessons_lib.course import shipped_course
+    from lessons_lib.editions import whole_course
+
+    course, data = whole_course(args.course or shipped_course()).resolve(), args.data.resolve()
+    lessons_in(course)
+    sockets = listen(args.port, not args.rehearse)  # First, so that a taken port costs no build.
+    data.mkdir(mode=0o700, parents=True, exist_ok=True)
+    store = Store(data / FILE)
+
+    async def teach() -> None:
+        async with serving(store, data / "site", course, sockets) as desk:
+            address = f"http://{desk.hosts[0]}/teacher/?token={desk.token}"
+            print(
+                _("The teacher's page is ready. If no browser opens, copy this address into one:")
+            )
+            print(f"\n    {address}\n")
+            print(_("The classes are kept in {folder}").format(folder=data))
+            if args.rehearse:
+                print(_("This is a rehearsal: no other device can join."))
+            await until_stopped(None if args.no_browser else address)
+
+    with closing(store.db):
+        ensure_site(data / "site", course, partial(print, flush=True))
+        asyncio.run(teach())
+    return 0

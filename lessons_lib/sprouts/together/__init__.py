@@ -1,0 +1,1 @@
+"""What a live class can do with Sprouts."""

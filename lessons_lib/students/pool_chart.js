@@ -1,0 +1,13 @@
+/** The script of a pool's chart. It tells Python when the chart can be seen. */
+import { Shell } from "../widgets/shell/shell.js";
+
+export default {
+  /** @param {import("../widgets/shell/shell.js").Context} context */
+  render(context) {
+    const shell = new Shell(context, "pool");
+    const watcher = new IntersectionObserver((seen) => shell.tell("sight", { value: seen.at(-1)?.isIntersecting }));
+    watcher.observe(shell.root);
+    context.signal.addEventListener("abort", () => watcher.disconnect());
+    shell.open();
+  },
+};

@@ -1,0 +1,178 @@
+"""A teacher and three students go through a lesson: one goes offline, and one changes tablet."""
+
+import re
+import subprocess
+import sys
+from contextlib import ExitStack, contextmanager
+
+import pytest
+from axe import serious_violations
+from hands import Hands
+from lite_site import CLASSROOM, Tablet
+from playwright.sync_api import expect
+
+CARD, PARTY, LOOP, BUILD = 1, 3, 5, 7  # Cells of lesson 1.
+
+
+@contextmanager
+def teaching(folder, port=0):
+    """The address of the teacher's page."""
+    command = [sys.executable, "-m", "lessons_lib", "class", "--rehearse", "--no-browser"]
+    options = {"cwd": folder, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*command, f"--port={port}"], **options) as server:
+        try:
+            yield next(line.strip() for line in server.stdout if "token=" in line)
+        finally:
+            server.terminate()
+        assert server.communicate()[1] == ""
+    assert server.returncode == 0
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).first.click()
+
+
+def join(tablet, code, name, word=None):
+    """The lesson's page, and the student's word."""
+    page = (tab := tablet.plain_tab()).page
+    tab.allow("WebSocket connection", "ERR_INTERNET_DISCONNECTED", "ERR_CONNECTION_REFUSED")
+    page.goto(f"{tablet.address}/?code={code}")
+    page.get_by_role("button", name=name).dblclick()
+    if word:
+        page.get_by_label("Your word").fill(word)
+        page.keyboard.press("Enter")
+    expect(page.locator("#secret")).not_to_be_empty()
+    word = page.locator("#secret").inner_text()
+    press(page, "Start")
+    page.wait_for_url("**/lessons/**")
+    tab.wait_until_open()
+    page.evaluate("document.body.classList.add('paused')")
+    expect(page.locator(".ll-class")).to_contain_text("✓ 9B")
+    return tab, word
+
+
+def answer(tab, cell, text):
+    tab.output(cell).get_by_label("Your answer").fill(text)
+    tab.page.keyboard.press("Enter")
+    Hands.on(tab, cell).settle()
+
+
+@pytest.fixture
+def room(host, tmp_path):
+    with ExitStack() as stack:
+        server = stack.enter_context(ExitStack())
+        address = server.enter_context(teaching(tmp_path))
+        port, tablets = int(re.search(r":(\d+)", address)[1]), []
+
+        def tablet(name=CLASSROOM):
+            tablets.append(Tablet(host[0], f"http://{name}:{port}"))
+            stack.callback(tablets[-1].context.close)
+            return tablets[-1]
+
+        def restart(meanwhile):
+            server.close()
+            meanwhile()
+            return server.enter_context(teaching(tmp_path, port))
+
+        yield address, tablet, restart
+        assert [problem for each in tablets for problem in each.problems()] == []
+
+
+def test_a_teacher_and_three_students(room):
+    address, tablet, restart = room
+    desk = tablet("127.0.0.1").context
+    (teacher := desk.new_page()).goto(address)
+    teacher.get_by_label("Name of the class").fill("9B")
+    teacher.get_by_label("Students, one to a line").fill("Ada\nBen\n<i>Cho")
+    teacher.get_by_role("button", name="Make the class").dblclick()
+    with desk.expect_page() as opened:
+        press(teacher, "Open the projector")
+    wall = opened.value
+    code = wall.locator(".code").inner_text().replace(" ", "")
+    devices = [tablet() for _each in range(3)]
+    (ada, _), (ben, _), (cho, word) = (
+        join(device, code, name)
+        for device, name in zip(devices, ("Ada", "Ben", "<i>Cho"), strict=True)
+    )
+    expect(wall.get_by_text("Here so far: 3")).to_be_visible()
+
+    def row(name):
+        return teacher.locator(".grid tr", has_text=name)
+
+    # Ben works on with no network, and Cho's tablet goes flat.
+    answer(ada, LOOP, "5")
+    expect(row("Ada").locator(".solved")).to_have_count(1)
+    devices[1].context.set_offline(True)
+    answer(ben, LOOP, "5")
+    expect(ben.page.locator(".ll-class")).to_contain_text("your work will catch up")
+    expect(row("Ben").locator(".solved")).to_have_count(0)
+    devices[1].context.set_offline(False)
+    expect(row("Ben").locator(".solved")).to_have_count(1)
+    Hands.on(cho, PARTY).drag("A", "D")
+    answer(cho, LOOP, "4")
+    expect(teacher.locator(".ideas")).to_contain_text("loop")
+    cho.page.close()
+    expect(row("Cho")).to_contain_text("away")
+    cho, _ = join(tablet("127.0.0.1"), code, "<i>Cho", word)
+    expect(cho.output(PARTY)).to_contain_text("5 edges")
+    assert serious_violations(teacher) == []
+
+    # Pacing.
+    press(teacher, "What does the degree count?")
+    press(teacher, "Hold the class here")
+    expect(ada.cell(BUILD)).to_be_hidden()
+    press(teacher, "Held at")
+    expect(ada.cell(BUILD)).to_be_visible()
+    press(teacher, "Eyes to the front")
+    expect(ben.page.get_by_role("dialog")).to_have_text("Eyes to the front, please.")
+    press(teacher, "Eyes to the front")
+    expect(ben.page.get_by_role("dialog")).to_have_count(0)
+
+    # The proof runs on Cho's drawing, and the class's numbers reach a tablet.
+    press(teacher, "Everyone's progress")
+    press(teacher, "Draw a party")
+    press(teacher.locator("article", has_text="Cho"), "Project")
+    press(wall, "Step through")
+    expect(wall.locator(".ll-counter")).to_contain_text("1 /")
+    wall.keyboard.press("PageDown")
+    expect(wall.locator(".ll-counter")).to_contain_text("2 /")
+    expect(wall.locator("[data-kind=edge]")).to_have_count(5)
+    expect(wall.locator("body")).not_to_contain_text("Cho")
+    press(teacher, "Everyone's progress")
+    press(teacher, "Three odd vertices")
+    press(teacher, "Show the class's results")
+    ada.page.evaluate("document.body.classList.remove('paused')")
+    ada.page.locator(".ll-pool").scroll_into_view_if_needed()
+    expect(ada.page.locator(".ll-pool")).to_contain_text("The class has found 2.")
+
+    # Sprouts on two tablets, through a reload and a restart of the server.
+    Hands.on(cho, CARD).press("Finish")
+    press(teacher, "Everyone's progress")
+    expect(row("Cho")).to_contain_text("away")
+    press(teacher, "Pair those who are free")
+    first, second = sorted(
+        (ada, ben), key=lambda tab: not board(tab).message.inner_text().startswith("Your")
+    )
+    board(second).drag("A", "B")
+    expect(board(second).message).to_contain_text("Waiting for")
+    teacher.goto(restart(lambda: board(first).drag("A", "B")))
+    expect(board(second).message).to_contain_text("Your move")
+    second.reload()
+    expect(board(second).root).to_contain_text("Moves: 1")
+    board(second).drag("C", "A")
+    expect(board(first).root).to_contain_text("Moves: 2")
+    expect(teacher.locator("#games")).to_contain_text("Moves so far: 2")
+
+    press(teacher, "Report and backup")
+    with desk.expect_page() as opened:
+        press(teacher, "Report and notebooks")
+    expect(opened.value.get_by_role("row", name="Ben")).to_have_text("Ben1")
+    expect(opened.value.get_by_role("heading", name="<i>Cho's notebook")).to_be_visible()
+    press(teacher, "Lesson")
+    with desk.expect_page() as opened:
+        press(teacher, "Slides")
+    expect(opened.value.locator(".slide.current")).to_contain_text("Handshakes")
+
+
+def board(tab):
+    return Hands(tab.page.locator(".ll-class-sheet .ll-board"))

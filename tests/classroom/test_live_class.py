@@ -1,0 +1,291 @@
+"""Joining, work that flows by itself, and what the teacher sees and does."""
+
+import json
+import re
+import sqlite3
+from contextlib import closing
+from html import unescape
+
+import pytest
+from live_class import Student, ask, fetch, tried
+
+import lessons_lib as ll
+from lessons_lib import puzzles
+from lessons_lib.classroom.catalogue import lessons_in
+from lessons_lib.classroom.live import outline, pieces, roster
+from lessons_lib.classroom.live.room import RECONNECT, REJOIN
+from lessons_lib.classroom.live.store import Store
+from lessons_lib.cli import main
+from lessons_lib.errors import InputError
+from lessons_lib.exercises.answers import raw_of
+from lessons_lib.graphs.drawing import to_data
+from lessons_lib.puzzles.codes import to_code
+from lessons_lib.saved_work.files import as_saved, from_bytes, items_to_data
+from lessons_lib.saved_work.merging import following
+from lessons_lib.sprouts import Game, saving
+from lessons_lib.students.pooling import vet_pool
+
+ONE = "01-handshakes"
+SUM, RULE, ODD = (f"{ONE}/exercise/{name}" for name in ("seven-edges", "sum-rule", "three-odd"))
+PARTY = f"{ONE}/work/party"
+
+
+def drawn(edges):
+    return to_data(ll.graph(edges))
+
+
+def bars(html):
+    found = re.findall(r"<b>(\d*)</b><span[^>]*></span><div>(\d+)</div>", html)
+    return {int(number): int(count) for count, number in found if count}
+
+
+def test_a_pasted_list_a_typed_name_and_a_word(teacher, join):
+    assert "twice" in teacher.do("add_names", names="Sam\nSAM ")
+    teacher.do("add_names", names="\ufeff1. Zoë\tO’Neil\r\n\r\n2. 李明\r\n")
+    spaced = f"{teacher.code[:3]} {teacher.code[3:]}".translate(
+        {48 + n: 0xFF10 + n for n in range(10)}
+    )
+    assert ask(teacher.host, code=spaced)["names"] == [
+        "Zoë O’Neil",
+        "李明",
+    ]
+    zoe = join("zoë o'neil")
+    zoe.put(PARTY, "hers")
+    assert join("Zoë O’Neil", f" {zoe.word.upper()}").values(PARTY) == ["hers"]
+    again = ask(teacher.host, code=teacher.code, name="Zoë O’Neil", keys=[zoe.key])
+    assert again["id"] == zoe.id
+    assert "word" not in again
+    teacher.do("lock", locked=True)
+    for name in ("李明", "Newcomer"):
+        assert "locked" in ask(teacher.host, code=teacher.code, name=name)["refusal"]
+    assert join("Zoë O’Neil", zoe.word).id == zoe.id
+
+
+def test_classes_are_kept_apart(teacher, join):
+    (ada := join("Ada")).put(SUM, tried("14"))
+    teacher.new_class("Another")
+    assert "already" in teacher.do("new_class", name="another")
+    assert join("Ada").values(SUM) == []
+    teacher.do("eyes", wanted=True)
+    assert not ada.open().room["eyes"]
+    assert '<td class="solved"' not in teacher.sees("main", "1 of 1 here")
+
+
+def test_rename_reset_merge_and_remove(teacher, join):
+    ada, slip = join("Ada"), join("Adaa")
+    ada.put(SUM, tried("7", "wrong"))
+    slip.put(SUM, tried("14"))
+    assert "merge them" in teacher.do("rename", student=slip.id, name="ada")
+    teacher.do("merge", student=slip.id, into=ada.id)
+    assert slip.closing_code() == RECONNECT
+    assert sorted(value["answer"] for value in slip.open().values(SUM)) == ["14", "7"]
+    assert set(slip.welcome["ids"]) == {ada.id, slip.id}
+    teacher.do("rename", student=ada.id, name="Ada L")
+    assert ada.open().welcome["name"] == "Ada L"
+    teacher.do("remove", student=ada.id, removed=True)
+    assert ada.closing_code() == REJOIN
+    assert "taken off" in ask(teacher.host, code=teacher.code, name="Ada L")["refusal"]
+    teacher.do("remove", student=ada.id, removed=False)
+    assert len(ada.open().values(SUM)) == 2
+    teacher.do("reset_word", student=ada.id)
+    assert ada.closing_code() == REJOIN
+    teacher.do("look", tab="students")
+    assert len(join("Ada L", re.search("<code>(.*?)<", teacher.parts["main"])[1]).values(SUM)) == 2
+
+
+def test_the_grid_and_the_wrong_ideas(teacher, join):
+    tries = {
+        "solved": [tried("14")],
+        "helped": [{"did": "hint", "count": 1}, tried("14", hints=1)],
+        "stuck": [tried("7", "wrong"), {"did": "stuck"}],
+        "working": [tried("7", "wrong")],
+    }
+    students = {state: join(state) for state in tries}
+    for state, events in tries.items():
+        students[state].put(SUM, *events)
+    teacher.sees("ideas", "<b>2</b>")
+    for state in tries:
+        teacher.sees("main", f'<td class="{state}"', 1)
+        assert re.search(f'>{state} <(?:(?!</tr>).)*<td class="{state}"', teacher.parts["main"])
+    students["working"].put(SUM, tried("14"))
+    teacher.sees("ideas", "<b>1</b>")
+    students["solved"].send(type="here", here=False)
+    students["stuck"].close()
+    teacher.sees("main", "<small>away", 2)
+
+
+def test_votes_are_first_answers_and_the_right_one_waits(teacher, projector, join):
+    exercise = lessons_in(None)[1].exercises["three-odd"]
+    wrong = min(set(exercise.options) - {exercise.answer})
+    join("Ada").put(ODD, tried(wrong, "wrong"), tried(exercise.answer))
+    teacher.do("screen", screen="votes", task=ODD)
+    screen = unescape(projector.sees("screen", "First answers: 1"))
+    assert re.search(f"{re.escape(exercise.options[wrong])}(?:(?!<b>).)*<b>1<", screen)
+    assert "✓" not in screen
+    teacher.do("screen", screen="answer", task=ODD)
+    projector.sees("screen", f"✓ {exercise.options[exercise.answer]}")
+
+
+def test_the_pool_reaches_tablets_only_while_it_is_shown(teacher, projector, join):
+    ada, ben = join("Ada"), join("Ben")
+    ada.put(PARTY, drawn("A-B"), drawn("A-B, B-C"), drawn("A-B, C-D"))
+    ben.put(f"{ONE}/exercise/four-odd", tried(drawn("A-B"), "wrong"))
+    assert ada.open().room["pools"] == {}
+    teacher.do("screen", screen="pool", task=ODD)
+    assert bars(projector.sees("screen", "<b>2</b>")) == {2: 2, 4: 1}
+    ada.room_where(lambda room: room["pools"] == {f"{ONE}/three-odd": [[[2], 2], [[4], 1]]})
+    teacher.do("hide", student=ada.id, task=PARTY, hidden=True)
+    assert bars(projector.sees("screen", "<b>2</b>", 0)) == {2: 1}
+    teacher.do("screen", screen="blank")
+    ada.room_where(lambda room: not room["pools"])
+
+
+def test_rules_fall_to_classmates_drawings(teacher, projector, join):
+    exercise, ada, ben = lessons_in(None)[1].exercises["sum-rule"], join("Ada"), join("Ben")
+    ada.put(RULE, tried(raw_of(exercise, "2 × vertices"), "wrong"))
+    ben.put(RULE, tried(raw_of(exercise, "2 × edges")))
+    ada.put(PARTY, drawn("A-B, B-C, C-A"))
+    teacher.do("screen", screen="rules", task=RULE)
+    projector.sees("screen", "cases from this class: 1")
+    projector.sees("screen", "Still standing", 2)
+    ben.put(PARTY, drawn("rude-word"))
+    screen = projector.sees("screen", "Falls to vertices = 2, edges = 1")
+    assert re.findall('class="fallen"><h3>(.*?)<', screen) == ["2 × vertices"]
+    assert not any(word in screen for word in ("rude", "Ada", "Ben"))
+
+
+def test_two_pieces_on_the_projector_with_the_proof_and_no_names(teacher, projector, join):
+    students = [join(name) for name in ("Ada", "Ben", "Cho")]
+    for student, edges in zip(students, ("A-B", "A-B, B-C", "A-B, B-C, C-D"), strict=True):
+        student.put(PARTY, drawn(edges))
+    teacher.do("look", task=PARTY)
+    teacher.sees("gallery", "Project", 3)
+    for student in students:
+        teacher.do("project", student=student.id, task=PARTY, shown=True)
+    teacher.do("proof", proof="proofs.count_ends")
+    projector.sees("steppers", "'_esm'", 2)
+    last = [each["view"]["extra"]["steps"][-1]["sentence"] for each in projector.parts["steppers"]]
+    graphs = (ll.graph("A-B, B-C"), ll.graph("A-B, B-C, C-D"))
+    views = (ll.step_through(ll.proofs.count_ends, graph).view for graph in graphs)
+    assert last == [view["extra"]["steps"][-1]["sentence"] for view in views]
+    assert not re.search(
+        r"\b(Ada|Ben|Cho)\b", "".join(projector.parts[p] for p in ("title", "screen"))
+    )
+    teacher.do("hide", student=students[2].id, task=PARTY, hidden=True)
+    projector.sees("steppers", "'_esm'", 1)
+    assert teacher.parts["gallery"].count("<img") == 2
+
+
+def test_the_referee_refuses_cheats_and_the_result_feeds_the_pool(teacher, projector, join):
+    teacher.do("lesson", lesson="07-sprouts-lives")
+    students = [join("Ada")]
+    assert "two students" in teacher.do("pair", spots="3")
+    students.append(join("Ben"))
+    teacher.do("pair", spots="3")
+    students.sort(key=lambda s: s.room_where(lambda r: r["guests"])["guests"]["duel"]["player"])
+    game, duel = Game(3), students[0].room["guests"]["duel"]["id"]
+
+    def move(student, number, **forged):
+        data = saving.to_data(game)
+        sent = {"join": data["joins"][-1], "picture": data["pictures"][-1], **forged}
+        student.send(type="move", duel=duel, number=number, **sent)
+
+    while not game.over:
+        number, mover, other = game.now.moves_played, students[game.turn], students[1 - game.turn]
+        game.play(game.moves()[0])
+        if number == 1:
+            move(other, number)
+            move(mover, number, picture=saving.to_data(game)["pictures"][0])
+            for each in students:
+                each.room_where(lambda room: room["guests"]["duel"]["refusals"] == 1)
+            mover.open()
+        move(mover, number)
+        move(mover, number)
+        for each in students:
+            each.room_where(lambda r, n=number: len(r["guests"]["duel"]["game"]["joins"]) == n + 1)
+    winner = students[game.winner].welcome["name"]
+    teacher.sees("games", f"{winner} won, in {game.now.moves_played} moves")
+    teacher.do("screen", screen="pool", task="07-sprouts-lives/exercise/longest-rule")
+    assert bars(projector.sees("screen", "<b>2</b>")) == {game.now.moves_played: 2}
+
+
+def test_a_level_is_shared_only_when_the_teacher_says(teacher, join):
+    teacher.do("lesson", lesson="05-one-stroke-puzzles")
+    ada, ben, code = join("Ada"), join("Ben"), to_code(puzzles.levels()[3])
+    ada.put("shared/work/my-level", code)
+    teacher.do("look", task="shared/work/my-level")
+    assert code in teacher.sees("gallery", "Share with the class")
+    assert ben.open().room["guests"] == {}
+    teacher.do("share", code=code)
+    assert ben.room_where(lambda room: room["guests"])["guests"]["level"]["code"] == code
+
+
+def test_a_backup_brings_back_what_was_deleted_for_good(desk, teacher, join):
+    (ada := join("Adalberta")).put(PARTY, "her-own-words")
+    backup, store = teacher.paper("backup"), desk.room.store.file
+    work = from_bytes("work.json", teacher.paper("work", f"student={ada.id}"))
+    assert (work.name, work.entries[PARTY][0].value) == ("Adalberta", "her-own-words")
+    teacher.do("delete", student=ada.id)
+    on_disk = b"".join(file.read_bytes() for file in store.parent.glob("classes.*"))
+    assert b"Adalberta" not in on_disk
+    assert b"her-own-words" not in on_disk
+    assert "type its name" in teacher.do("delete_class", name="")
+    teacher.do("delete_class", name=re.search("selected>(.*?)<", teacher.parts["top"])[1])
+    assert "No class" in ask(teacher.host, code=teacher.code)["refusal"]
+
+    def restore(content):
+        return json.loads(
+            fetch(teacher.host, f"/teacher/restore?{teacher.query}&name=f", content)[1]
+        )
+
+    for damaged in (b"", b"Ada,Ben", backup[: len(backup) // 2]):
+        assert restore(damaged)["wrong"]
+    for _twice in range(2):
+        assert "is added" in restore(backup)["said"]
+    assert Student(teacher.host, teacher.code, "Adalberta", ada.word).values(PARTY) == [
+        "her-own-words"
+    ]
+
+
+def test_the_worksheet_and_the_plan_are_a_press_away(teacher):
+    assert teacher.paper("key").startswith(b"%PDF")
+    assert b"Wrong ideas to expect" in teacher.paper("plan")
+
+
+def test_a_store_from_a_newer_release_or_a_damaged_one_is_left_alone(tmp_path, capsys):
+    with closing(Store(file := tmp_path / "classes.sqlite3").db) as db:
+        db.execute("PRAGMA user_version = 2")
+    with pytest.raises(InputError, match="newer"):
+        Store(file)
+    file.write_bytes(b"not a database" * 100)
+    assert main(["class", "--rehearse", "--port=0", "--data", str(tmp_path)]) == 2
+    assert "left as it is" in capsys.readouterr().err
+    assert file.read_bytes() == b"not a database" * 100
+
+
+def test_a_failed_write_gets_no_receipt(desk, teacher, join, monkeypatch):
+    def refuse(*_entry):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    ada = join("Ada")
+    monkeypatch.setattr(desk.room.store, "put", refuse)
+    ada.send(type="work", entries={SUM: items_to_data((following((), tried("14")),))})
+    assert ada.closing_code() == 1011
+    teacher.sees("top", "disk is full")
+
+
+def test_a_class_has_a_limit(tmp_path):
+    store = Store(tmp_path / "store")
+    group = roster.new_group(store, "Large", ONE)
+    with closing(store.db), pytest.raises(InputError, match="at most 500"):
+        roster.add_pupils(store, group.id, map(str, range(501)))
+
+
+@pytest.mark.parametrize("lesson", lessons_in(None)[1:-1], ids=lambda lesson: lesson.name)
+def test_every_shipped_pool_is_sound_and_every_answer_can_go_in_a_gallery(lesson):
+    assert any(exercise.pool for exercise in lesson.exercises.values())
+    for name, exercise in lesson.exercises.items():
+        vet_pool(exercise)
+        assert (task := f"{lesson.name}/exercise/{name}") in outline.tasks(lesson)
+        item = following((), tried(as_saved(raw_of(exercise, exercise.answer))))
+        assert pieces.piece(lesson.notebook, task, json.dumps(items_to_data((item,)))), name
