@@ -35,7 +35,8 @@ def press(page, name):
 def join(tablet, code, name, word=None):
     """The lesson's page, and the student's word."""
     page = (tab := tablet.plain_tab()).page
-    tab.allow("WebSocket connection", "ERR_INTERNET_DISCONNECTED", "ERR_CONNECTION_REFUSED")
+    for while_cut_off in ("WebSocket connection", "/live/"):
+        tab.allow(while_cut_off)
     page.goto(f"{tablet.address}/?code={code}")
     page.get_by_role("button", name=name).dblclick()
     if word:

@@ -86,6 +86,7 @@ byId("other").onclick = () => {
   show("name");
   box("name").focus();
 };
-byId("start").onclick = (event) => event.detail > 1 && event.preventDefault(); // The word must be seen.
+// A double click on a name must not skip the word.
+byId("start").addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
 box("code").value = new URLSearchParams(location.search).get("code") ?? "";
 if (box("code").value) look();

@@ -46,7 +46,7 @@ def _top(room: Room, evidence: Evidence | None) -> Node:
         ],
         div(".row")[
             span[joining],
-            group.locked and b[_("Locked")],
+            bool(group.locked) and b[_("Locked")],
             len(addresses) > 1
             and sending("address", menu(_("Network"), "address", {x: x for x in addresses}, where)),
         ],
