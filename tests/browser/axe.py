@@ -6,8 +6,8 @@ from functools import cache
 from lessons_lib.classroom.site.downloads import cached, run_node
 
 VERSION = "4.10.3"
-_RUN = """async () => {
-    const {violations, passes} = await axe.run(".ll", {iframes: false});
+_RUN = """async within => {
+    const {violations, passes} = await axe.run(within, {iframes: false});
     const grave = violations.filter(found => ["serious", "critical"].includes(found.impact));
     const lines = grave.flatMap(found => found.nodes.map(
         node => `${found.id}: ${node.html.slice(0, 160)}: ${node.failureSummary}`));
@@ -24,6 +24,6 @@ def _script():
         return archive.extractfile("package/axe.min.js").read().decode()
 
 
-def serious_violations(page):
+def serious_violations(page, within=".ll"):
     page.evaluate(_script())
-    return page.evaluate(_RUN)
+    return page.evaluate(_RUN, within)

@@ -116,7 +116,7 @@ def test_a_teacher_and_three_students(room):
     expect(row("Cho")).to_contain_text("away")
     cho, _ = join(tablet("127.0.0.1"), code, "<i>Cho", word)
     expect(cho.output(PARTY)).to_contain_text("5 edges")
-    assert serious_violations(teacher) == []
+    assert serious_violations(teacher, "body") == []
 
     # Pacing.
     press(teacher, "What does the degree count?")

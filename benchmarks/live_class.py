@@ -1,0 +1,220 @@
+"""`lessons class` with simulated students, who speak as the tablets do. It needs Linux.
+
+    python benchmarks/live_class.py [speed] [crowd] [kills]
+
+speed  40 students work through lesson 1, each sending something every 2 s on average. An answer is
+       timed from its sending until the teacher's page is sent its mark. The peer is a bare Tornado
+       relay, which neither stores nor marks.
+crowd  400 students send all their work on lessons 1 and 7, while the teacher watches. Memory is
+       the server's with its markers', at its peak.
+kills  The server is killed 100 times, at random, while 10 students answer as fast as they may.
+
+The work is that of tests/released, shifted so that no two students' drawings are the same.
+"""
+
+import asyncio
+import json
+import random
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "classroom"))
+
+import psutil
+import websocket
+from live_class import Student, Teacher, connect, tried
+from saved_work import FINISHED, shifted
+from tornado.httpserver import HTTPServer
+from tornado.netutil import bind_sockets
+from tornado.web import Application
+from tornado.websocket import WebSocketHandler
+
+from lessons_lib.classroom.live.store import FILE, Store
+from lessons_lib.saved_work.files import from_bytes, items_to_data
+from lessons_lib.saved_work.merging import Item, digest
+
+LESSON, GAMES = "01-handshakes", "07-sprouts-lives"
+WORK = from_bytes(FINISHED.name, FINISHED.read_bytes()).entries
+ANSWERS = [entry for entry in WORK if entry.startswith(f"{LESSON}/exercise/")]
+GONE = (OSError, AssertionError, websocket.WebSocketException)
+
+
+@contextmanager
+def serving(folder: Path) -> Iterator[tuple[psutil.Process, Teacher]]:
+    command = [sys.executable, "-m", "lessons_lib", "class", "--rehearse", "--no-browser"]
+    command += ["--port=0", f"--data={folder}"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = next(line.strip() for line in server.stdout or () if "token=" in line)
+            yield psutil.Process(server.pid), Teacher(address)
+        finally:
+            server.kill()
+
+
+def enrol(teacher: Teacher, name: str, count: int) -> list[Student]:
+    """Each has a loopback address of their own, as each tablet has its own."""
+    teacher.new_class(name, LESSON)
+    sources = (f"127.1.{n // 200}.{n % 200 + 1}" for n in range(count))
+    return [Student(teacher.host, teacher.code, f"S{n}", source=s) for n, s in enumerate(sources)]
+
+
+def work_of(number: int, *lessons: str) -> dict[str, Any]:
+    chosen = {k: items_to_data(v) for k, v in WORK.items() if k.startswith(lessons)}
+    return dict(shifted(chosen, number + 1))
+
+
+def together(job: Callable[[int], object], count: int) -> None:
+    with ThreadPoolExecutor(count) as pool:
+        list(pool.map(job, range(count)))
+
+
+def marks(teacher: Teacher) -> dict[str, int]:
+    rows = re.findall(r'<th scope="row">(S\d+) (.*?)</tr>', teacher.parts.get("main", ""))
+    return {name: len(re.findall('class="(?:solved|helped)"', cells)) for name, cells in rows}
+
+
+def say(name: str, times: list[float]) -> None:
+    cuts = statistics.quantiles([1000 * each for each in times], n=20)
+    figures = f"median {cuts[9]:.0f} ms, p95 {cuts[18]:.0f} ms, worst {1000 * max(times):.0f} ms"
+    print(f"{name}: {len(times)} answers, {figures}", flush=True)
+
+
+def speed(folder: Path, count: int = 40) -> None:
+    with serving(folder) as (_server, teacher):
+        students, sent, times = enrol(teacher, "speed", count), dict[str, list[float]](), []
+
+        def study(number: int) -> None:
+            chance, own = random.Random(number), sent.setdefault(f"S{number}", [])
+            time.sleep(5)
+            for entry, items in work_of(number, LESSON).items():
+                time.sleep(chance.uniform(0, 4))
+                own += [time.perf_counter()] * (entry in ANSWERS)
+                students[number].send(type="work", entries={entry: items})
+                students[number].hear("saved")
+
+        (studying := threading.Thread(target=together, args=(study, count))).start()
+        seen = dict[str, int]()
+        while len(times) < count * len(ANSWERS):
+            teacher.hear()
+            now, shown = time.perf_counter(), marks(teacher)
+            for name, marked in shown.items():
+                times += [now - began for began in sent.get(name, [])[seen.get(name, 0) : marked]]
+            seen = shown
+        studying.join()
+    say(f"{count} students", times)
+    say("A bare relay", relayed([json.dumps(WORK[entry]) for entry in ANSWERS] * count))
+
+
+def relayed(messages: list[str]) -> list[float]:
+    sockets, clients, times = bind_sockets(0, "127.0.0.1"), list[WebSocketHandler](), []
+
+    class Relay(WebSocketHandler):
+        def open(self) -> None:
+            self.set_nodelay(True)
+            clients.append(self)
+
+        def on_message(self, message: str | bytes) -> None:
+            clients[0].write_message(message)
+
+    async def serve() -> None:
+        HTTPServer(Application([("/", Relay)])).add_sockets(sockets)
+        await asyncio.Event().wait()
+
+    threading.Thread(target=lambda: asyncio.run(serve()), daemon=True).start()
+    teacher, student = (connect(f"127.0.0.1:{sockets[0].getsockname()[1]}", "/") for _ in "ts")
+    for message in messages:
+        began = time.perf_counter()
+        student.send(message)
+        teacher.recv()
+        times.append(time.perf_counter() - began)
+    return times
+
+
+def crowd(folder: Path, count: int = 400) -> None:
+    with serving(folder) as (server, teacher):
+        students, receipts = enrol(teacher, "crowd", count), dict[str, dict[str, str]]()
+        peaks, finished = [(0, 0)], threading.Event()
+
+        def weigh() -> None:
+            while not finished.wait(0.5):
+                with suppress(psutil.Error):
+                    sizes = [p.memory_full_info() for p in (server, *server.children(True))]
+                    peaks.append((sum(s.rss for s in sizes), sum(s.pss for s in sizes)))
+
+        def study(number: int) -> None:
+            student, chance = students[number], random.Random(number)
+            for entry, items in work_of(number, LESSON, GAMES).items():
+                time.sleep(chance.uniform(0, 4))
+                student.send(type="work", entries={entry: items})
+                student.hear("saved")
+                items = tuple(Item(**item) for item in items)
+                receipts.setdefault(student.id, {})[entry] = digest(items)
+
+        threading.Thread(target=weigh).start()
+        (studying := threading.Thread(target=together, args=(study, count))).start()
+        try:
+            while studying.is_alive():
+                with suppress(websocket.WebSocketTimeoutException):
+                    teacher.socket.settimeout(1)
+                    teacher.hear()
+            teacher.socket.settimeout(60)
+            while sum(marks(teacher).values()) < count * len(ANSWERS):
+                teacher.hear()
+        finally:
+            finished.set()
+    with closing((store := Store(folder / FILE)).db):
+        lost = sum(len(own.items() - store.digests(s).items()) for s, own in receipts.items())
+    rss, pss = (max(sizes) / 1e6 for sizes in zip(*peaks, strict=True))
+    entries = sum(map(len, receipts.values()))
+    print(f"{len(receipts)} students: {lost} of {entries} entries lost", end="; ")
+    print(f"{rss:.0f} MB resident, or {pss:.0f} MB with shared pages counted once", flush=True)
+
+
+def kills(folder: Path, rounds: int = 100, count: int = 10) -> None:
+    chance, students, lost = random.Random(1), list[Student](), set[tuple[str, int]]()
+    acknowledged: list[tuple[str, str, int]] = []
+
+    def answer(student: Student, turn: int) -> None:
+        with suppress(*GONE):
+            for number in range(1000 * turn, 1000 * (turn + 1)):
+                entry = ANSWERS[turn % len(ANSWERS)]
+                item = Item({f"{number:08x}": 1}, 1, tried(str(number), "wrong"))
+                student.send(type="work", entries={entry: items_to_data((item,))})
+                if entry in student.hear("saved")["digests"]:
+                    acknowledged.append((student.id, entry, number))
+                time.sleep(0.03)
+
+    for turn in range(rounds):
+        with serving(folder) as (server, teacher), ThreadPoolExecutor(count) as pool:
+            for student in students:
+                student.host = teacher.host
+                student.open()
+            students = students or enrol(teacher, "kills", count)
+            for student in students:
+                pool.submit(answer, student, turn)
+            time.sleep(chance.uniform(0.05, 0.7))
+            server.kill()
+        for student in students:
+            student.close()
+    with closing((store := Store(folder / FILE)).db):
+        for student, entry, number in acknowledged:
+            if f'"answer":"{number}"' not in store.text(student, entry):
+                lost.add((student, number))
+        health = store.rows("PRAGMA integrity_check")[0][0]
+    print(f"{rounds} kills: {len(lost)} of {len(acknowledged)} acknowledged answers lost; {health}")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        for part in sys.argv[1:] or ("speed", "crowd", "kills"):
+            {"speed": speed, "crowd": crowd, "kills": kills}[part](Path(scratch))
