@@ -26,7 +26,11 @@ class Guest(Board):
         self.handed_out, self._player, self._partner = data["id"], data["player"], data["partner"]
         self.title = _("Sprouts with {name}").format(name=self._partner)
         game = game_from_data(data["game"])
-        self._send, self._agreed, self._refusals = send, game.now.moves_played, data["refusals"]
+        self._to_referee, self._agreed, self._refusals = (
+            send,
+            game.now.moves_played,
+            data["refusals"],
+        )
         self.calls = not game.over
         super().__init__(Match(game), Settings.of(["ledger"]))
 
@@ -44,7 +48,9 @@ class Guest(Board):
         if self.game.now.moves_played > self._agreed:
             data = saving.to_data(self.game)
             move = {"join": data["joins"][-1], "picture": data["pictures"][-1]}
-            self._send({"type": "move", "duel": self.handed_out, "number": self._agreed, **move})
+            self._to_referee(
+                {"type": "move", "duel": self.handed_out, "number": self._agreed, **move}
+            )
 
     def _check_playable(self) -> None:
         super()._check_playable()
