@@ -4,6 +4,7 @@ Walking an edge again is like adding a copy of it, so we look for the lightest s
 that gives the graph an Euler circuit.
 """
 
+import warnings
 from collections import Counter
 from decimal import Decimal
 from fractions import Fraction
@@ -15,10 +16,12 @@ from typing import Any
 import networkx as nx
 
 from lessons_lib.errors import InputError, NoTrailError
+from lessons_lib.graph_files.reading.words import number
 from lessons_lib.graphs.edges import Edge, Graph, Vertex, edges_of
 from lessons_lib.language import _
 from lessons_lib.trails.euler import Trail, no_such_vertex, trail_of
 from lessons_lib.trails.numbered import Numbered
+from lessons_lib.trails.odd_pairs import shortest_pairing
 
 MOST_ODD = 300
 MOST_ODD_TIMES_EDGES = 5_000_000
@@ -33,9 +36,9 @@ def postman_route(
 
     With an `end` too, it is the shortest such walk from `start` to there.
 
-    An edge's length is its attribute `weight`, or 1 if it has none. The result is a Trail in
-    which edges may repeat. Isolated vertices do not matter, and a graph with no edges gives
-    a walk of length 0.
+    An edge's length is its attribute `weight`, or 1 if it has none. If you name another
+    attribute, its numbers may be text, as files leave them. The result is a Trail in which edges
+    may repeat. Isolated vertices do not matter, and a graph with no edges gives a walk of length 0.
 
     Raises NoTrailError if no closed walk covers the edges, or none does from `start`. Raises
     InputError for a weight that is not a finite number of 0 or more, and for a graph that is
@@ -84,9 +87,21 @@ def _whole_lengths(graph: Graph, numbered: Numbered, weight: str) -> list[int]:
         (names[u], names[v], key)
         for u, v, key in zip(numbered.tails, numbered.heads, numbered.keys, strict=True)
     )
-    exact = [_exact(edges[edge].get(weight, 1), edge) for edge in named]
+    exact = [_exact(_length(edges[edge], weight), edge) for edge in named]
+    if weight not in ("weight", None) and not any(weight in data for data in edges.values()):
+        message = _(
+            'No edge has the attribute "{name}", so every edge counts as 1. '
+            'Lengths that were read from a file are called "weight".'
+        )
+        warnings.warn(message.format(name=weight), stacklevel=3)
     unit = lcm(*{length.denominator for length in exact})
     return [int(length * unit) for length in exact]
+
+
+def _length(data: dict[str, Any], weight: str) -> object:
+    value = data.get(weight, 1)
+    spelled = number(value.strip()) if isinstance(value, str) and weight != "weight" else None
+    return value if spelled is None else spelled
 
 
 def _exact(value: Any, edge: Edge) -> int | Fraction:
@@ -134,12 +149,8 @@ def _undirected_repeats(graph: Numbered, lengths: list[int], surplus: list[int])
             "of this size is {most}. Try a smaller part of the graph."
         )
         raise InputError(message.format(count=len(odd), most=most))
-    pairs: Graph = nx.Graph()
-    for u in sorted(odd)[:-1]:
-        distance = nx.single_source_dijkstra_path_length(streets, u)
-        pairs.add_weighted_edges_from((u, v, distance[v]) for v in sorted(odd) if v > u)
-    for u, v in nx.min_weight_matching(pairs):
-        _length, path = nx.bidirectional_dijkstra(streets, u, v)
+    for u, v in shortest_pairing(streets, odd):
+        _distance, path = nx.bidirectional_dijkstra(streets, u, v)
         repeats ^= {streets[a][b]["number"] for a, b in pairwise(path)}
     return sorted(repeats)
 

@@ -1,7 +1,8 @@
+import random
 from decimal import Decimal
 from fractions import Fraction
 from heapq import heappop, heappush
-from itertools import count
+from itertools import combinations, count
 
 import networkx as nx
 import numpy as np
@@ -12,6 +13,8 @@ from trail_checks import crossings, graphs, moves, quick
 
 from lessons_lib import InputError, NoTrailError, Trail, postman_route
 from lessons_lib.graphs.edges import edges_of
+from lessons_lib.trails.matching import cheapest_matching
+from lessons_lib.trails.odd_pairs import shortest_pairing
 
 
 def shortest_round(graph):
@@ -85,3 +88,43 @@ def test_limits():
         postman_route(nx.circular_ladder_graph(200))
     with pytest.raises(InputError, match="limit is 20000"):
         postman_route(nx.MultiDiGraph([(0, 1)] * 20_000 + [(1, 0)]))
+
+
+def test_a_named_length_may_be_text_and_a_missing_one_is_pointed_out():
+    graph = nx.Graph([("A", "B", {"len": "9.5"}), "AC", "CB", "AD", "DB"])
+    assert len(postman_route(graph, weight="len").edges) == 7
+    with pytest.warns(UserWarning, match='No edge has the attribute "Len"'):
+        assert len(postman_route(graph, weight="Len").edges) == 6
+
+
+@pytest.mark.parametrize("most", [2, 6, 100, 10**400], ids=["2", "6", "100", "huge"])
+def test_the_matching_is_as_cheap_as_networkxs(most):
+    choose = random.Random(1)
+    for trial in range(40):
+        # Points on a map make blossoms within blossoms, and costs at random make them open again.
+        points = [
+            (choose.randrange(most), choose.randrange(most)) for _ in range(2 + trial // 3 * 2)
+        ]
+        peer, costs = nx.Graph(), [[0] * len(points) for _point in points]
+        for (u, (a, b)), (v, (c, d)) in combinations(enumerate(points), 2):
+            cost = abs(a - c) + abs(b - d) if trial % 2 else choose.randrange(most)
+            costs[u][v] = costs[v][u] = cost
+            peer.add_edge(u, v, weight=cost)
+        ours, theirs = cheapest_matching(costs), nx.min_weight_matching(peer)
+        assert sorted(v for pair in ours for v in pair) == list(range(len(points)))
+        assert sum(costs[u][v] for u, v in ours) == sum(costs[u][v] for u, v in theirs)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_partners_beyond_the_nearest_few_are_found(seed):
+    choose, town = random.Random(seed), nx.grid_2d_graph(12, 50)
+    town = nx.convert_node_labels_to_integers(town)
+    for _u, _v, data in town.edges(data=True):
+        data["weight"] = choose.randrange(9)
+    # Two far districts, each with an odd number of odd vertices.
+    odd = {row * 50 + column for row in range(5) for column in (0, 1, 2, 47, 48, 49)}
+    far = {u: nx.single_source_dijkstra_path_length(town, u) for u in odd}
+    peer = nx.Graph((u, v, {"weight": far[u][v]}) for u, v in combinations(odd, 2))
+    ours, theirs = shortest_pairing(town, odd), nx.min_weight_matching(peer)
+    assert {v for pair in ours for v in pair} == odd
+    assert sum(far[u][v] for u, v in ours) == sum(far[u][v] for u, v in theirs)
