@@ -19,7 +19,8 @@ from lessons_lib.graphs.edges import Graph
 TARGET = 3
 IN_PYODIDE = """
 const [folder, checkout, packages, here] = process.argv.slice(1);
-const { loadPyodide } = await import((await import("node:url")).pathToFileURL(`${folder}/pyodide.mjs`));
+const { pathToFileURL } = await import("node:url");
+const { loadPyodide } = await import(pathToFileURL(`${folder}/pyodide.mjs`));
 const pyodide = await loadPyodide();
 for (const [name, path] of Object.entries({ checkout, packages, here }))
   pyodide.mountNodeFS(`/${name}`, path);

@@ -14,6 +14,7 @@ from lessons_lib.graph_files.reading.files import load, read_bytes
 from lessons_lib.graph_files.reading.limits import MAX_BYTES
 from lessons_lib.graph_files.reading.options import FORMS, Options
 from lessons_lib.graphs.edges import Graph, Vertex
+from lessons_lib.graphs.labels import labels_of
 from lessons_lib.language import _, listing, ngettext
 from lessons_lib.trails.euler import euler_trail, fewest_strokes
 from lessons_lib.trails.route_text import route_text
@@ -45,7 +46,9 @@ def run(args: argparse.Namespace) -> int:
     options = Options(args.directed, args.form, args.header, args.encoding, args.sheet, "command")
     data = sys.stdin.buffer.read(MAX_BYTES + 1) if args.file == "-" else load(args.file)
     graph = read_bytes(data, args.file, options)
-    start = None if args.start is None else _vertex_called(args.start, graph)
+    start = (
+        None if args.start is None else _vertex_called(args.start, graph, by_label=not args.json)
+    )
     judged = verdict(graph)
     try:
         trails, solved, reason = [euler_trail(graph, start)], True, judged.reason
@@ -66,6 +69,7 @@ def run(args: argparse.Namespace) -> int:
             "route": trails[0].vertices if solved else None,
             "strokes": judged.strokes,
             "trails": [trail.vertices for trail in trails if trail.edges],
+            "labels": [[vertex, label] for vertex, label in labels_of(graph).items()],
         }
         _say(json.dumps(answer), sys.stdout)
         return 0 if solved else 1
@@ -86,15 +90,17 @@ def run(args: argparse.Namespace) -> int:
     return 1
 
 
-def _vertex_called(name: str, graph: Graph) -> Vertex:
+def _vertex_called(name: str, graph: Graph, *, by_label: bool) -> Vertex:
+    """Where one vertex's label is another's name, the kind that the answer prints is meant."""
+    labels = labels_of(graph)
+    named = {str(vertex): vertex for vertex in graph} | {v: v for v in graph if isinstance(v, str)}
+    labelled = {label: vertex for vertex, label in labels.items()}
+    called = named | labelled if by_label else labelled | named
     for spelling in (name, clean(name).strip()):
-        if spelling in graph:
-            return spelling
-        alike: list[Vertex] = [vertex for vertex in graph if str(vertex) == spelling]
-        if alike:
-            return alike[0]
+        if spelling in called:
+            return called[spelling]
     message = _('There is no vertex "{name}" to start at. The vertices are {vertices}.')
-    raise InputError(message.format(name=name, vertices=listing(graph)))
+    raise InputError(message.format(name=name, vertices=listing(labels.get(v, v) for v in graph)))
 
 
 def _say(text: str, stream: TextIO | None) -> None:

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import math
 import re
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -13,7 +14,7 @@ from lessons_lib.errors import InputError
 from lessons_lib.graph_files.reading.columns import FORMULA, unguarded
 from lessons_lib.graph_files.reading.draft import Attributes, MultiGraph, join
 from lessons_lib.graph_files.reading.formats import FORMAT_VERSION
-from lessons_lib.graph_files.reading.words import number
+from lessons_lib.graph_files.reading.words import number, role
 from lessons_lib.language import _
 
 _SHEET_ROWS = 1_048_575
@@ -25,14 +26,17 @@ def _json(graph: MultiGraph) -> bytes:
     return json.dumps(data, ensure_ascii=False).encode("utf-8", "backslashreplace")
 
 
+def _is_place(pos: object) -> bool:
+    return isinstance(pos, tuple) and len(pos) == 2 and all(isinstance(x, int | float) for x in pos)
+
+
 def _with_coordinates(
     graph: MultiGraph, place: Callable[[Attributes, float, float], None]
 ) -> MultiGraph:
     copy = graph.copy()
     for _vertex, data in copy.nodes(data=True):
-        match data.pop("pos", None):
-            case (int(x) | float(x), int(y) | float(y)):
-                place(data, float(x), float(y))
+        if _is_place(pos := data.pop("pos", None)):
+            place(data, float(pos[0]), float(pos[1]))
     return copy
 
 
@@ -71,6 +75,11 @@ def _dot(graph: MultiGraph) -> bytes:
     copy = _with_coordinates(graph, lambda data, x, y: data.update(pos=f"{x},{y}!"))
     keyword, link = ("digraph", "->") if graph.is_directed() else ("graph", "--")
     lines = [f"{keyword} {{", f"  lessons_format={FORMAT_VERSION};"]
+    if places := [data["pos"] for data in graph.nodes.values() if _is_place(data.get("pos"))]:
+        # Graphviz reads positions as inches, unless it is told how many units make one.
+        span = max(max(axis) - min(axis) for axis in zip(*places, strict=True))
+        scale = span / max(4, 1.5 * math.sqrt(len(places))) or 1
+        lines += ["  layout=neato;", f'  inputscale="{scale:.6g}";']
     lines += [f"  {quoted(vertex)}{listed(data)};" for vertex, data in copy.nodes(data=True)]
     lines += [f"  {quoted(u)} {link} {quoted(v)}{listed(d)};" for u, v, d in copy.edges(data=True)]
     return "\n".join([*lines, "}\n"]).encode()
@@ -80,7 +89,9 @@ def _rows(graph: MultiGraph) -> Iterator[list[Any]]:
     """An edge list, in which an isolated vertex is a row with one name."""
     keys = list(dict.fromkeys(key for _u, _v, data in graph.edges(data=True) for key in data))
     keys.sort(key=lambda key: key != "weight")
-    direction = ["Directed"] * graph.is_directed()
+    # A Type column overrules an attribute such as "oneway", which would else give the direction.
+    is_needed = graph.is_directed() or "direction" in map(role, keys)
+    direction = ["Directed" if graph.is_directed() else "Undirected"] * is_needed
     yield ["From", "To", *["Type"] * len(direction), *keys]
     for u, v, data in graph.edges(data=True):
         yield [u, v, *direction, *(data.get(key) for key in keys)]

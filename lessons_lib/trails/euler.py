@@ -1,9 +1,12 @@
 """Finding trails that use every edge, in linear time, by Hierholzer's method."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
 
 from lessons_lib.errors import NoTrailError
 from lessons_lib.graphs.edges import Edge, Graph, Vertex
+from lessons_lib.graphs.labels import labels_of
 from lessons_lib.language import _
 from lessons_lib.trails.numbered import Numbered
 from lessons_lib.trails.verdict import judge
@@ -17,13 +20,21 @@ class Trail:
         vertices: The vertices in walking order, one more than there are edges.
         edges: Each edge as ``(from, to, key)``, in walking order. The key tells parallel
             edges apart, and is 0 in a simple graph.
+        labels: What is printed for the vertices that have a `label`.
     """
 
     vertices: list[Vertex]
     edges: list[Edge]
+    labels: dict[Vertex, str] = field(default_factory=dict, compare=False, repr=False)
 
     def __str__(self) -> str:
-        return "-->".join(map(str, self.vertices))
+        return "-->".join(str(self.labels.get(vertex, vertex)) for vertex in self.vertices)
+
+
+def renamed(trail: Trail, names: Mapping[Any, Vertex]) -> Trail:
+    """The same trail, with another name for each vertex that is in `names`."""
+    edges = [(names.get(u, u), names.get(v, v), key) for u, v, key in trail.edges]
+    return Trail([names.get(vertex, vertex) for vertex in trail.vertices], edges)
 
 
 def euler_trail(graph: Graph, start: Vertex | None = None) -> Trail:
@@ -41,9 +52,9 @@ def euler_trail(graph: Graph, start: Vertex | None = None) -> Trail:
     """
     numbered = Numbered.of(graph)
     if start is not None and start not in graph:
-        raise NoTrailError(no_such_vertex(start))
+        raise NoTrailError(no_such_vertex(start, graph))
     if not numbered.tails:
-        return Trail(numbered.names[:1] if start is None else [start], [])
+        return Trail(numbered.names[:1] if start is None else [start], [], numbered.labels)
     surplus = numbered.surplus()
     strokes = sum(map(abs, surplus)) // 2
     if start is not None:
@@ -80,12 +91,17 @@ def trail_of(graph: Numbered, steps: list[int]) -> Trail:
     arrivals = [names[heads[step] if step >= 0 else tails[~step]] for step in steps]
     crossed = [keys[step if step >= 0 else ~step] for step in steps]
     vertices = [start, *arrivals]
-    return Trail(vertices, list(zip(vertices, arrivals, crossed, strict=False)))
+    return Trail(vertices, list(zip(vertices, arrivals, crossed, strict=False)), graph.labels)
 
 
-def no_such_vertex(vertex: object) -> str:
+def no_such_vertex(vertex: object, graph: Graph | None = None) -> str:
     """The message for a start that is not in the graph. Its quotes tell "1" from 1."""
-    return _("The graph has no vertex called {vertex}.").format(vertex=repr(vertex))
+    message = _("The graph has no vertex called {vertex}.").format(vertex=repr(vertex))
+    labels = labels_of(graph) if graph else {}
+    for other in graph or ():
+        if str(vertex) in (str(other), labels.get(other)):
+            return _("{problem} Try {vertex}.").format(problem=message, vertex=repr(other))
+    return message
 
 
 def _why_not(graph: Numbered, start: Vertex) -> str:
@@ -96,4 +112,4 @@ def _why_not(graph: Numbered, start: Vertex) -> str:
         message = _("No edge meets {start}, so the trail cannot start there.")
     else:
         message = _("A trail through every edge cannot start at {start}. {reason}")
-    return message.format(start=start, reason=verdict.reason)
+    return message.format(start=graph.shown(start), reason=verdict.reason)

@@ -10,6 +10,7 @@ from itertools import groupby
 from typing import Any
 
 from lessons_lib.graphs.edges import Graph, Vertex, require_graph
+from lessons_lib.graphs.labels import labels_of
 
 
 @dataclass
@@ -21,12 +22,13 @@ class Numbered:
     tails: list[int] = field(default_factory=list)
     heads: list[int] = field(default_factory=list)
     keys: list[Hashable] = field(default_factory=list)
+    labels: dict[Vertex, str] = field(default_factory=dict)
 
     @classmethod
     def of(cls, graph: Graph) -> "Numbered":
         """Number the vertices and edges of `graph` in the graph's own order."""
         require_graph(graph)
-        result = cls(list(graph), graph.is_directed())
+        result = cls(list(graph), graph.is_directed(), labels=labels_of(graph))
         number = {name: i for i, name in enumerate(result.names)}
         directed, multigraph = result.directed, graph.is_multigraph()
         tails, heads, keys = result.tails, result.heads, result.keys
@@ -41,6 +43,10 @@ class Numbered:
                         heads.append(v)
                         keys.append(key)
         return result
+
+    def shown(self, vertex: Vertex) -> Vertex:
+        """What a sentence calls this vertex."""
+        return self.labels.get(vertex, vertex)
 
     def add(self, tail: int, head: int, key: Hashable = 0) -> None:
         self.tails.append(tail)

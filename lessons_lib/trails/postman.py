@@ -54,11 +54,12 @@ def postman_route(
         raise InputError(_("A walk with an end needs a start too."))
     for vertex in (start, end):
         if vertex is not None and vertex not in graph:
-            raise NoTrailError(no_such_vertex(vertex))
+            raise NoTrailError(no_such_vertex(vertex, graph))
     if end is not None and end != start and not graph.degree[end]:
-        raise NoTrailError(_("No edge meets {end}, so the walk cannot end there.").format(end=end))
+        message = _("No edge meets {end}, so the walk cannot end there.")
+        raise NoTrailError(message.format(end=numbered.shown(end)))
     if not numbered.tails:
-        return Trail(numbered.names[:1] if start is None else [start], [])
+        return Trail(numbered.names[:1] if start is None else [start], [], numbered.labels)
     lengths = _whole_lengths(graph, numbered, weight)
     pieces = numbered.pieces()
     if len(pieces) > 1:
@@ -67,7 +68,7 @@ def postman_route(
     first = pieces[0][0] if start is None else numbered.names.index(start)
     if first not in pieces[0]:
         message = _("No edge meets {start}, so the walk cannot start there.")
-        raise NoTrailError(message.format(start=start))
+        raise NoTrailError(message.format(start=numbered.shown(start)))
     # A walk from one vertex to another is a round, if we imagine an edge back.
     surplus = list(numbered.surplus())
     if (last := first if end is None else numbered.names.index(end)) != first:
@@ -171,7 +172,8 @@ def _directed_repeats(graph: Numbered, lengths: list[int], surplus: list[int]) -
                 "After the edge from {u} to {v} there is no way back to {u}, so no closed walk "
                 "can use every edge."
             )
-            raise NoTrailError(message.format(u=graph.names[u], v=graph.names[v]))
+            tail, head = graph.shown(graph.names[u]), graph.shown(graph.names[v])
+            raise NoTrailError(message.format(u=tail, v=head))
     # A vertex with extra edges out must be reached that many more times.
     streets.add_nodes_from((v, {"demand": surplus[v]}) for v in list(streets))
     try:

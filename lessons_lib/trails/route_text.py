@@ -15,8 +15,8 @@ _ORDINARY_NAME = re.compile(r"\w+(?:[-' ]\w+)*")
 
 def route_text(trails: list[Trail], encoding: str = "utf-8") -> str:
     """One trail a line. A name is quoted only if it would not read back, or not print, as it is."""
-    names = dict.fromkeys(vertex for trail in trails for vertex in trail.vertices)
-    written = {vertex: _written(str(vertex), encoding) for vertex in names}
+    names = {v: trail.labels.get(v, v) for trail in trails for v in trail.vertices}
+    written = {vertex: _written(str(name), encoding) for vertex, name in names.items()}
     return "\n".join("-->".join(written[v] for v in trail.vertices) for trail in trails)
 
 

@@ -20,7 +20,7 @@ class Verdict:
         odd: The odd vertices, in the graph's order. In a directed graph, the vertices with
             unequal numbers of edges in and out.
         strokes: The fewest trails that between them use every edge exactly once.
-        reason: The explanation, for a student.
+        reason: The explanation, for a student. It calls a vertex by its `label`, if it has one.
     """
 
     kind: Kind
@@ -60,9 +60,11 @@ def judge(graph: Numbered) -> Verdict:
             "to another."
         ).format(count=len(pieces))
     elif graph.directed:
-        reason = _directed_reason(kind, dict(zip(graph.names, surplus, strict=True)))
+        reason = _directed_reason(
+            kind, dict(zip(map(graph.shown, graph.names), surplus, strict=True))
+        )
     else:
-        reason = _undirected_reason(kind, odd)
+        reason = _undirected_reason(kind, list(map(graph.shown, odd)))
     return Verdict(kind, odd, strokes, reason)
 
 

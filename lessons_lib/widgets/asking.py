@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from lessons_lib.geometry import Point
+from lessons_lib.graphs.labels import as_shown
 from lessons_lib.language import _, run_on
 from lessons_lib.pictures.proving import Question, Routine
 from lessons_lib.pictures.scene import Step
@@ -102,4 +103,4 @@ def step_through(
     Given a sketch in place of a graph, it follows the drawing as that changes. With `ask`, it
     passes over routine steps, stops to ask at those that hold the idea, and can be kept.
     """
-    return (AskingStepper if ask else Stepper)(explain, subject)
+    return (AskingStepper if ask else Stepper)(lambda given: explain(as_shown(given)), subject)

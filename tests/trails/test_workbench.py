@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from pathlib import Path
 
 import networkx as nx
@@ -50,7 +51,7 @@ def test_without_a_trail_it_gives_the_fewest_strokes(bench):
 def test_it_explains_more_strokes_than_pieces_and_the_numbers_on_them(bench):
     bench.act("paste", value="A-B, A-C, A-D, E-F")
     assert bench.view["message"].endswith("At least one piece needs more than one stroke.")
-    assert "2.1 is the first edge of stroke 2" in bench.view["facts"]
+    assert "each stroke starts at a ring, in a new colour" in bench.view["facts"]
     bench.act("paste", value="A-B, E-F")
     assert bench.view["message"].endswith("It takes 2 strokes.")
 
@@ -121,3 +122,10 @@ def test_downloads_read_back_the_same(bench, ending):
     back = read_upload(content, name)
     assert (name, set(back)) == (f"graph{ending}", {"北岸", "B", "C"})
     assert sorted(weight for *_ends, weight in back.edges(data="weight")) == [1, 2, 3]
+
+
+def test_a_weighted_graph_shows_its_route_and_its_weights(bench):
+    bench.act("paste", value="A-B: 70, B-C: 80, C-A: 90")
+    picture = download(bench, ".svg")[1].decode()
+    assert {"1", "2", "3", "70", "80", "90"} <= set(re.findall(r">(\d+)</text>", picture))
+    assert "drawn in walking order" in bench.view["facts"]

@@ -7,6 +7,7 @@ from lessons_lib.algorithms.running import METHODS, require_method, title
 from lessons_lib.algorithms.ui.race import race
 from lessons_lib.algorithms.ui.workings import workings
 from lessons_lib.graphs.edges import Graph
+from lessons_lib.graphs.labels import as_shown
 from lessons_lib.language import _
 from lessons_lib.widgets import assets
 from lessons_lib.widgets.base import Source
@@ -26,7 +27,8 @@ class Watch(Stepper):
 
     def _on_method(self, value: str) -> None:
         self._method = value
-        self._explain = race if value == "race" else partial(workings, value)
+        explain = race if value == "race" else partial(workings, value)
+        self._explain = lambda graph: explain(as_shown(graph))
         self._pace = _RACE_PACE if value == "race" else _CODE_PACE
 
     def _view(self) -> View:

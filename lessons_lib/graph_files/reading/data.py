@@ -15,6 +15,7 @@ from lessons_lib.graph_files.reading.cleaning import clean
 from lessons_lib.graph_files.reading.draft import Attributes, Draft, as_text, excerpt
 from lessons_lib.graph_files.reading.edge_list import find_header
 from lessons_lib.graph_files.reading.layout import is_matrix, read_table
+from lessons_lib.graph_files.reading.meanings import take_lengths
 from lessons_lib.graph_files.reading.neighbours import Entry, read_neighbours
 from lessons_lib.graph_files.reading.options import Options
 from lessons_lib.graph_files.reading.table import Table
@@ -103,10 +104,12 @@ def _read_pairs(rows: list[Any], options: Options) -> Draft:
     for line, row in enumerate(rows, 1):
         if len(row) < 2 or (len(row) > 3 and not isinstance(row[-1], Mapping)):
             raise _not_an_edge(line, row)
-        data = _attributes(row[-1], row[0], row[1]) if len(row) > 2 else None
+        data = edge_attributes(row[-1], row[0], row[1]) if len(row) > 2 else None
         draft.add_edge(_vertex(row[0], line), _vertex(row[1], line), data)
     if any(data and "weight" in data for _u, _v, data in draft.edges):
         draft.notes.append(_("the numbers after the edges are weights"))
+    else:
+        draft.notes += take_lengths([data or {} for _u, _v, data in draft.edges])
     return draft
 
 
@@ -117,7 +120,7 @@ def _entries(source: Any) -> Iterable[Entry]:
         pairs: Iterable[tuple[Any, Attributes | None]]
         if isinstance(others, Mapping):
             pairs = [
-                (v, _attributes(data, u, v))
+                (v, edge_attributes(data, u, v))
                 for v, value in others.items()
                 for data in (value.values() if _is_keyed(value) else [value])
             ]
@@ -142,11 +145,11 @@ def _neighbour(u: Any, value: Any, source: Any) -> tuple[Any, Attributes | None]
     """("B", 5) is B at distance 5 if B is a vertex; (0, 1) in a grid is a vertex itself."""
     is_pair = isinstance(value, list | tuple) and len(value) == 2 and isinstance(source, Mapping)
     if is_pair and not isinstance(next(iter(source)), tuple):
-        return value[0], _attributes(value[1], u, value[0])
+        return value[0], edge_attributes(value[1], u, value[0])
     return value, None
 
 
-def _attributes(value: Any, u: Any, v: Any) -> Attributes:
+def edge_attributes(value: Any, u: Any, v: Any) -> Attributes:
     data = dict(value) if isinstance(value, Mapping) else {"weight": value}
     if isinstance(value, str) and number(value) is None:
         return {"label": value}

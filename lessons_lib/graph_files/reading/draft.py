@@ -85,6 +85,12 @@ def skipped(lines: Iterable[int]) -> list[str]:
     return [note.format(lines=listing(numbers))]
 
 
+def skipped_columns(titles: Iterable[str]) -> list[str]:
+    names = [excerpt(title) for title in titles]
+    note = ngettext("column {names} skipped", "columns {names} skipped", len(names))
+    return [note.format(names=listing(names))] if names else []
+
+
 def alone(vertices: Iterable[Vertex]) -> list[str]:
     """The note, if one is needed, for names that stood alone."""
     names = [excerpt(vertex) for vertex in vertices]

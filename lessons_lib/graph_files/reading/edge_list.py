@@ -1,17 +1,17 @@
 """Edge lists: a row for each edge, perhaps with a header, weights and further columns."""
 
-import re
-
 from lessons_lib.errors import InputError
 from lessons_lib.graph_files.reading import limits
+from lessons_lib.graph_files.reading.accounting import check_columns, check_names, edge_or_name
 from lessons_lib.graph_files.reading.columns import read_columns, unguarded
+from lessons_lib.graph_files.reading.contest import check_last_edge, without_counts
 from lessons_lib.graph_files.reading.draft import Draft, alone, excerpt, skipped
 from lessons_lib.graph_files.reading.options import EDGES, HEADER, NEIGHBOURS, NO_HEADER, Options
 from lessons_lib.graph_files.reading.table import SAMPLE, Table, commonest, extent, filled
+from lessons_lib.graph_files.reading.typed import link_strength
 from lessons_lib.graph_files.reading.words import is_short, number, role
 from lessons_lib.language import _
 
-_COUNT = re.compile("[0-9]{1,30}")
 _SPREADSHEET_ERRORS = {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"}
 
 
@@ -37,18 +37,25 @@ def find_header(table: Table) -> int | None:
 def read_edge_list(table: Table, options: Options) -> Draft:
     draft = Draft(_("an edge list"), options.directed)
     titles: list[str] = []
-    if options.header is not False and _read_counts(table, options, draft):
-        table = table[1:]
-    elif _has_header(table, options):
+    if counted := without_counts(table, options, draft):
+        table = counted
+    elif has_header(table, options):
         titles = table.rows[0]
         draft.notes.append(_("line {line} is the header").format(line=table.lines[0]))
         table = table[1:]
+    else:
+        check_last_edge(table, options)
     limits.check_edges(sum(filled(row) > 1 for row in table.rows) - 2)
     first, second = _end_columns(titles)
     table = _without_units_and_totals(table, titles, (first, second), draft)
     width = _checked_width(table, titles, options)
     rows = [row if len(row) >= width else row + [""] * (width - len(row)) for row in table.rows]
-    attributes = read_columns(Table(rows, table.lines), titles, (first, second), options, draft)
+    table, roles = Table(rows, table.lines), [role(title) for title in titles] or [None] * width
+    ends_are_titled = "from" in roles and "to" in roles
+    others = [i for i, held in enumerate(roles) if i > second and not held and not ends_are_titled]
+    if not counted:
+        check_columns(table, (first, second), others, options)
+    attributes = read_columns(table, titles, (first, second), options, draft)
 
     lone = {}
     for line, row, data in zip(table.lines, rows, attributes, strict=True):
@@ -66,6 +73,13 @@ def read_edge_list(table: Table, options: Options) -> Draft:
                 raise _missing_end(lone[str(end)])
     if not draft.edges and not titles and lone:
         raise _missing_end(table.lines[0])
+    if not ends_are_titled:
+        for name, line in lone.items():
+            if not options.form and link_strength(name) == 2:
+                raise edge_or_name(line, name, options)
+        names = dict.fromkeys(map(str, draft.vertices))
+        lines = zip(table.lines, map(",".join, rows), strict=True)
+        check_names(names, (row[first] for row in rows), lines, options, EDGES)
     draft.notes += alone(lone)
     return draft
 
@@ -82,55 +96,17 @@ def _missing_end(line: int) -> InputError:
     return InputError(message.format(line=line))
 
 
-def _read_counts(table: Table, options: Options, draft: Draft) -> bool:
-    """Recognise the first line of a programming contest: the numbers of vertices and edges."""
-    first, rest = table.rows[0][: extent(table.rows[0])], table.rows[1:]
-    if len(first) > 2 or not rest or not all(map(_COUNT.fullmatch, first)):
-        return False
-    if len(first) == 2 and int(first[1]) != len(rest) and int(first[1]) < len(rest) // 2:
-        return False
-    names = {cell for row in rest for cell in row[:2]}
-    size, count, line = int(first[0]), int(first[-1]), table.lines[0]
-    numbered = all(_COUNT.fullmatch(name) and str(int(name)) == name for name in names)
-    lowest = 0 if "0" in names else 1
-    if numbered:
-        fits = max(map(int, names)) < size + lowest
-    else:
-        fits = len(names) <= size and not any(map(_COUNT.fullmatch, names))
-    if len(first) == 1:
-        if count != len(rest) and not fits:
-            return False
-    elif not fits:
-        return False
-    elif count != len(rest):
-        if first[1] in names and len(first) == extent(rest[0]):
-            return False
-        if not options.header:
-            message = _(
-                "Line {line} seems to announce {count} edges, but {found} follow. Correct it, say "
-                "{header} to go on all the same, or say {no_header} if it is an edge itself."
-            )
-            raise options.ask(
-                message, line=line, count=count, found=len(rest), header=HEADER, no_header=NO_HEADER
-            )
-    elif table.separator != " " and not options.header and len(first) == extent(rest[0]):
-        message = _(
-            "Line {line} could count the vertices and edges (say {header}) "
-            "or be an edge itself (say {no_header})."
-        )
-        raise options.ask(message, line=line, header=HEADER, no_header=NO_HEADER)
-    if numbered and fits and (len(first) == 2 or count != len(rest)):
-        limits.check_vertices(size)
-        draft.vertices = dict.fromkeys(str(i + lowest) for i in range(size))
-    note = _("line {line} gives the size of the graph (if it does not, say {no_header})")
-    draft.notes.append(note.format(line=line, no_header=options.spell(NO_HEADER)))
-    return True
+def has_row_numbers(table: Table) -> bool:
+    """Whether the rows count up below an empty corner, as pandas and R write them."""
+    column = [row[0] for row in table.rows[:SAMPLE]]
+    counts = ([str(i + start) for i in range(len(column) - 1)] for start in (0, 1))
+    return len(column) > 1 and not column[0] and filled(table.rows[0]) > 1 and column[1:] in counts
 
 
-def _has_header(table: Table, options: Options) -> bool:
+def has_header(table: Table, options: Options) -> bool:
     if options.header is not None:
         return options.header
-    if find_header(table) == 0:
+    if find_header(table) == 0 or has_row_numbers(table):
         return True
     first, rest = table.rows[0], table.rows[1:]
     if not rest or filled(first) < 2 or any(number(cell) is not None for cell in first):

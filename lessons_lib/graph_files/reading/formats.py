@@ -1,10 +1,11 @@
-"""Formats made for graphs: GraphML and GML through networkx, node-link JSON and DOT."""
+"""Formats made for graphs: GML through networkx, GraphML, node-link JSON and DOT."""
 
 import json
 import math
 import re
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Any, cast
 from xml.parsers import expat
 
@@ -15,8 +16,17 @@ from lessons_lib.graph_files.reading import limits
 from lessons_lib.graph_files.reading.data import checked_weight
 from lessons_lib.graph_files.reading.dot import read_dot
 from lessons_lib.graph_files.reading.draft import Attributes, MultiGraph, describe, excerpt, join
-from lessons_lib.graph_files.reading.options import Options
+from lessons_lib.graph_files.reading.graphml import read_graphml
+from lessons_lib.graph_files.reading.meanings import (
+    lost_edges,
+    mark_dot,
+    mark_yed,
+    take_arrowheads,
+    take_lengths,
+)
+from lessons_lib.graph_files.reading.options import DIRECTED, UNDIRECTED, Options
 from lessons_lib.graphs.edges import Graph, edges_of
+from lessons_lib.graphs.labels import labels_of
 from lessons_lib.language import _
 from lessons_lib.versions import readable
 
@@ -32,7 +42,6 @@ _GML = re.compile(
 )
 _XML = re.compile(r"\s*<(?:\?xml|!DOCTYPE|!--|graphml|html|svg)", re.I)
 _FENCE = re.compile(r"\s*```\w*\r?\n")
-_NAMESPACE = "http://graphml.graphdrawing.org/xmlns"
 
 
 def read_format(text: str, suffix: str | None, options: Options) -> MultiGraph | None:
@@ -40,7 +49,7 @@ def read_format(text: str, suffix: str | None, options: Options) -> MultiGraph |
     if fence := _FENCE.match(text):
         text = "\n" + text[fence.end() :].rstrip().removesuffix("```")
     top = text[:100_000]
-    reader: Callable[[str], tuple[MultiGraph, str]]
+    reader: Callable[[str, Options], tuple[MultiGraph, str]]
     if _XML.match(top):
         reader = _graphml
     elif _DOT.match(top):
@@ -56,7 +65,7 @@ def read_format(text: str, suffix: str | None, options: Options) -> MultiGraph |
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # they concern ports and untyped attributes
-            graph, kind = reader(text)
+            graph, kind = reader(text, options)
     except InputError:
         raise
     except json.JSONDecodeError as error:
@@ -68,17 +77,27 @@ def read_format(text: str, suffix: str | None, options: Options) -> MultiGraph |
     except Exception as error:  # networkx meets malformed files with whatever error comes first
         message = _("This file does not describe a graph properly: {problem}")
         raise InputError(message.format(problem=str(error)[:200])) from error
+    is_ours = "lessons_format" in graph.graph
     version = str(graph.graph.pop("lessons_format", FORMAT_VERSION)).removesuffix(".0")
     if not re.fullmatch("[1-9][0-9]{0,8}", version):
         raise InputError(_('The value of "lessons_format" in this file is not a version number.'))
     readable(int(version), FORMAT_VERSION)
-    _tidy_attributes(
-        graph, y_down=reader in (_graphml, _gml) and ("yworks" in top or "yFiles" in top)
-    )
-    return with_direction(graph, kind, options)
+    from_yed = reader in (_graphml, _gml) and ("yworks" in top or "yFiles" in top)
+    _tidy_attributes(graph, y_down=from_yed)
+    if reader is _dot and not is_ours:
+        mark_dot(graph)
+    elif reader is _gml and from_yed:
+        mark_yed(graph)
+    directed, notes = take_arrowheads(graph, options)
+    notes += take_lengths([data for _u, _v, data in graph.edges(data=True)])
+    if labels_of(graph):
+        notes.append(_("vertices are shown by their labels"))
+    return with_direction(graph, kind, replace(options, directed=directed), notes)
 
 
-def with_direction(graph: MultiGraph, kind: str, options: Options) -> MultiGraph:
+def with_direction(
+    graph: MultiGraph, kind: str, options: Options, notes: Iterable[str] = ()
+) -> MultiGraph:
     """Describe a graph that knows its own direction, dropping that direction if asked to."""
     count = graph.number_of_edges()
     limits.check_edges(count)
@@ -91,7 +110,7 @@ def with_direction(graph: MultiGraph, kind: str, options: Options) -> MultiGraph
         graph.add_nodes_from(arcs.nodes(data=True))
         for u, v, data in arcs.edges(data=True):
             join(graph, u, v, data)
-    return describe(graph, kind, count)
+    return describe(graph, kind, count, notes)
 
 
 def multigraph_copy(graph: Graph) -> MultiGraph:
@@ -103,71 +122,18 @@ def multigraph_copy(graph: Graph) -> MultiGraph:
     return copy
 
 
-def _dot(text: str) -> tuple[MultiGraph, str]:
+def _dot(text: str, _options: Options) -> tuple[MultiGraph, str]:
     draft, settings = read_dot(text)
     graph = draft.finish()
     graph.graph.update(settings)
     return graph, draft.kind
 
 
-def _graphml(text: str) -> tuple[MultiGraph, str]:
-    text = text.lstrip()
-    limits.check_edges(text.count("<edge "))
-    limits.check_vertices(text.count("<node "))
-    edges = _survey_xml(text)
-    if _NAMESPACE not in text:
-        text = re.sub(
-            r"<graphml\b(?: xmlns=\"[^\"]*\")?", f'<graphml xmlns="{_NAMESPACE}"', text, count=1
-        )
-    # Dropping the ids of edges numbers parallel ones 0, 1, ... as everywhere else.
-    no_key: Any = {}.get
-    graph = cast("MultiGraph", nx.parse_graphml(text, edge_key_type=no_key, force_multigraph=True))
-    _check_nothing_lost(graph, edges)
-    node_default, edge_default = graph.graph.pop("node_default"), graph.graph.pop("edge_default")
-    limits.check_cells(len(node_default) * len(graph) + len(edge_default) * edges)
-    for _vertex, data in graph.nodes(data=True) if node_default else ():
-        data.update(node_default | data)
-    for _u, _v, data in graph.edges(data=True) if edge_default else ():
-        data.update(edge_default | data)
-    return graph, _("a GraphML file")
+def _graphml(text: str, options: Options) -> tuple[MultiGraph, str]:
+    return read_graphml(text, options), _("a GraphML file")
 
 
-def _survey_xml(text: str) -> int:
-    """Count the edges, and refuse what networkx would expand or misread."""
-    parser = expat.ParserCreate()
-    edges = 0
-
-    def start(tag: str, attributes: dict[str, str]) -> None:
-        nonlocal edges
-        tag = tag.rpartition(":")[2]
-        edges += tag == "edge"
-        for needed in {"edge": ("source", "target"), "node": ("id",)}.get(tag, ()):
-            if needed not in attributes:
-                message = _('On line {line} of this GraphML file, "{word}" is missing.')
-                raise InputError(message.format(line=parser.CurrentLineNumber, word=needed))
-
-    def refuse(*_declaration: object) -> None:
-        message = _("Line {line} defines an XML entity or default, which could hide a huge file.")
-        raise InputError(message.format(line=parser.CurrentLineNumber))
-
-    parser.StartElementHandler = start
-    parser.EntityDeclHandler = parser.AttlistDeclHandler = refuse
-    parser.Parse(text, True)
-    if not re.search(r"<(?:\w+:)?graphml\b", text):
-        raise InputError(_("This file is XML, but not GraphML. Save the graph as GraphML or CSV."))
-    return edges
-
-
-def _check_nothing_lost(graph: MultiGraph, edges: int) -> None:
-    if graph.number_of_edges() != edges:
-        message = _(
-            "This file lists {listed} edges, but only {found} could be told apart. "
-            "It may repeat an edge's id or key, or hold more than one graph."
-        )
-        raise InputError(message.format(listed=edges, found=graph.number_of_edges()))
-
-
-def _gml(text: str) -> tuple[MultiGraph, str]:
+def _gml(text: str, _options: Options) -> tuple[MultiGraph, str]:
     limits.check_edges(len(re.findall(r"\bedge\s*\[", text)))
     limits.check_vertices(len(re.findall(r"\bnode\s*\[", text)))
     # Only networkx writes this flag, and without it networkx refuses parallel edges.
@@ -188,7 +154,7 @@ def _gml(text: str) -> tuple[MultiGraph, str]:
     return cast("MultiGraph", nx.relabel_nodes(graph, names)), _("a GML file")
 
 
-def _node_link(text: str) -> tuple[MultiGraph, str]:
+def _node_link(text: str, options: Options) -> tuple[MultiGraph, str]:
     limits.check_edges(text.count('"source":'))
     data = json.loads(text)
     if not data.keys() & {"nodes", "links", "edges"}:
@@ -213,7 +179,16 @@ def _node_link(text: str) -> tuple[MultiGraph, str]:
                 )
                 raise InputError(message.format(end=end, number=place, name=excerpt(name)))
             link[end] = name
-    graph: MultiGraph = nx.MultiDiGraph() if data.get("directed") is True else nx.MultiGraph()
+    # A file that states its own direction, as networkx's do, may have any attribute on an edge.
+    own = [] if "directed" in data else [link.get("directed") for link in links]
+    directions = {way is True for way in own} or {data.get("directed") is True}
+    if len(directions) > 1 and options.directed is None:
+        message = _(
+            "This file has both one-way and two-way edges, and a graph has only one kind. "
+            "Say {directed} or {undirected} to make them all alike."
+        )
+        raise options.ask(message, directed=DIRECTED, undirected=UNDIRECTED)
+    graph: MultiGraph = nx.MultiDiGraph() if True in directions else nx.MultiGraph()
     graph.graph.update(data.get("graph") or {})
     for name, node in zip(ids, nodes, strict=True):
         node.pop("id", None)
@@ -221,7 +196,8 @@ def _node_link(text: str) -> tuple[MultiGraph, str]:
     for link in links:
         u, v, key = (_hashable(link.pop(field, None)) for field in ("source", "target", "key"))
         join(graph, u, v, link, key)
-    _check_nothing_lost(graph, len(links))
+    if graph.number_of_edges() != len(links):
+        raise lost_edges(len(links), graph.number_of_edges())
     return graph, _("a node-link JSON file")
 
 

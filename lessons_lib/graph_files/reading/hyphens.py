@@ -3,16 +3,45 @@
 import re
 from collections import Counter
 
-from lessons_lib.graph_files.reading.draft import excerpt
+from lessons_lib.graph_files.reading.accounting import edge_or_name, more_neighbours
+from lessons_lib.graph_files.reading.cleaning import narrow
 from lessons_lib.graph_files.reading.edge_list import find_header
 from lessons_lib.graph_files.reading.matrix import entry
-from lessons_lib.graph_files.reading.options import EDGES, NEIGHBOURS, ROUTES, Options
+from lessons_lib.graph_files.reading.options import Options
 from lessons_lib.graph_files.reading.table import Table, filled
 from lessons_lib.graph_files.reading.typed import link_strength
 from lessons_lib.graph_files.reading.words import number
-from lessons_lib.language import _
 
-ARROW_LINE = re.compile(r"[^,>→]+(?:->|→)[^>→]*")
+ARROW_LINE = re.compile(r"([^,<>→]*?[^-=–—,<>→\s])( *)(?:[-=]?>|→)([^>→]*)")
+
+
+def are_arrow_lists(lines: list[str], options: Options) -> bool:
+    """Whether each line is a vertex, an arrow and its neighbours, as in ``3 -> 0,4``."""
+    tails, rows, longer, tight = [], [], [], False
+    for line, text in enumerate(map(narrow, lines), 1):
+        if match := ARROW_LINE.fullmatch(text.strip()):
+            tails.append(match[1])
+            rows.append([name for cell in match[3].split(",") if (name := cell.strip())])
+            if len(rows[-1]) > 1:
+                longer.append(line)
+                tight = tight or (bool(match[2]) and ", " not in text)
+        elif text.strip() and (tails or link_strength(text)):
+            return False
+    further = {name for row in rows for name in row[1:]}
+    if not further or any(link_strength(name) == 2 for name in further):
+        return False
+    numbers = [number(name) is not None for name in further]
+    if all(numbers) and all(number(tail) is None for tail in tails):
+        return False  # weights, among vertices that are not numbers
+    are_vertices = not further.isdisjoint({*tails, *(row[0] for row in rows if row)})
+    may_be_weights = all(numbers) and (
+        any("." in name for name in further) or (len(rows) > 1 and {*map(len, rows)} == {2})
+    )
+    if (tight or are_vertices) and not may_be_weights and len(set(tails)) == len(tails):
+        return True
+    if len(rows) == 1:
+        return False  # an edge, and a vertex on its own
+    raise more_neighbours(longer[0], options)
 
 
 def is_typed(table: Table, sample: list[str], options: Options, *, is_sheet: bool) -> bool:
@@ -26,26 +55,13 @@ def is_typed(table: Table, sample: list[str], options: Options, *, is_sheet: boo
         return False  # the labels of a matrix
     if table.separator == " ":
         answer = _judge_words(rows, sample)
-    elif len(sample) > 1 and all(map(ARROW_LINE.fullmatch, sample)) and _has_lone_names(rows):
-        message = _(
-            "On line {line}, the names after the comma could be more neighbours "
-            "(say {neighbours}) or vertices on their own (say {routes})."
-        )
-        line = table.lines[table.rows.index(rows[0])]
-        raise options.ask(message, line=line, neighbours=NEIGHBOURS, routes=ROUTES)
     else:
         answer = 2 * len(rows) < len(table.rows) or _judge_cells(rows, is_sheet)
     if answer is not None:
         return answer
     cells = ((n, cell) for n, row in zip(table.lines, table.rows, strict=True) for cell in row)
     line, cell = next((c for c in cells if link_strength(c[1])), (table.lines[0], sample[0]))
-    message = _('On line {line}, "{cell}" could be an edge (say {routes}) or a name (say {edges}).')
-    raise options.ask(message, line=line, cell=excerpt(cell), routes=ROUTES, edges=EDGES)
-
-
-def _has_lone_names(rows: list[list[str]]) -> bool:
-    """False if what follows each comma can only be a weight: a number, among named vertices."""
-    return any(number(row[1]) is None or row[0][:1].isdigit() for row in rows)
+    raise edge_or_name(line, cell, options)
 
 
 def _judge_words(rows: list[list[str]], sample: list[str]) -> bool | None:

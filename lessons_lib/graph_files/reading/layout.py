@@ -1,11 +1,17 @@
 """Decide whether a table is a matrix, an edge list or a neighbour list, and where it starts."""
 
 import re
+from itertools import takewhile
 
 from lessons_lib.errors import InputError
-from lessons_lib.graph_files.reading.draft import Draft, excerpt, skipped
-from lessons_lib.graph_files.reading.edge_list import find_header, read_edge_list
-from lessons_lib.graph_files.reading.matrix import Matrix, entry, read_matrix
+from lessons_lib.graph_files.reading.draft import Draft, excerpt, skipped, skipped_columns
+from lessons_lib.graph_files.reading.edge_list import (
+    find_header,
+    has_header,
+    has_row_numbers,
+    read_edge_list,
+)
+from lessons_lib.graph_files.reading.matrix import Matrix, diagonal_mark, entry, read_matrix
 from lessons_lib.graph_files.reading.neighbours import read_neighbour_table
 from lessons_lib.graph_files.reading.options import EDGES, HEADER, MATRIX, NO_HEADER, Options
 from lessons_lib.graph_files.reading.table import SAMPLE, Table, commonest, extent, filled
@@ -27,18 +33,25 @@ def read_table(whole: Table, options: Options, *, name_type: type = str) -> Draf
         used = set(labelled.body.lines)
         unused = [line for line in table.lines if line not in used]
         unused.remove(max(line for line in unused if line < labelled.body.lines[0]))
-        draft.notes += skipped(unused)
+        draft.notes += skipped(unused) + skipped_columns(labelled.remarks)
         return draft
 
     header = find_header(table) if options.header is not False else None
     start = _after_titles(table, options) if header is None else header
     titles, table = table.lines[:start], table[start:]
     if options.form == "neighbours" or (header is not None and _names_neighbours(table.rows[0])):
-        has_header = header is not None or bool(options.header)
-        draft = read_neighbour_table(table[has_header:].tidied(), options)
+        table = table.tidied()
+        is_new = {cell for row in table.rows[1:] for cell in row}.isdisjoint(
+            filter(None, table.rows[0])
+        )
+        titled = (
+            header is not None or bool(options.header) or (is_new and has_header(table, options))
+        )
+        draft = read_neighbour_table(table[titled:], table.rows[0] if titled else [], options)
     elif (
         may_be_matrix
         and (header is None or options.form)
+        and not _is_numbered_list(table, options)
         and (matrix := _sparse_square(whole) or _find_matrix(table.tidied(), options))
     ):
         draft = read_matrix(matrix, options, name_type=name_type)
@@ -61,8 +74,23 @@ def _numeric(cells: list[str]) -> bool:
 
 def _mostly_numeric(rows: list[list[str]]) -> bool:
     """True despite a few mistyped cells, so that the message can point at those."""
+    if diagonal_mark(rows):
+        return True
     cells = [cell for row in rows[:30] for cell in row[:30]]
     return 5 * sum(entry(cell) is None for cell in cells) <= len(cells)
+
+
+def _is_numbered_list(table: Table, options: Options) -> bool:
+    """Whether the first column counts edges, and does not label the rows of a matrix."""
+    if options.form or not has_row_numbers(table):
+        return False
+    titles, body = table.rows[0][1:], [row[1:] for row in table.rows[1:SAMPLE]]
+    if find_header(table) == 0:
+        return True
+    diagonal = [entry(row[i]) for i, row in enumerate(body[: len(titles)]) if i < len(row)]
+    entries = {entry(cell) for row in body for cell in row}
+    is_square = len(body) == len(titles)
+    return len(titles) < 4 and not is_square and any(diagonal) and not entries <= {0, 1}
 
 
 def _after_titles(table: Table, options: Options) -> int:
@@ -91,8 +119,10 @@ def _after_titles(table: Table, options: Options) -> int:
 
 def find_labelled_matrix(table: Table, options: Options) -> Matrix | None:
     """A matrix with the same labels along its top and down its side, below any titles."""
-    if options.header is False:
+    if options.header is False or _is_numbered_list(table, options):
         return None
+    if diagonal_mark(table.rows) or diagonal_mark(table.rows[1:]):
+        return None  # the first column is entries
     for top, row in enumerate(table.rows[: min(_MOST_TITLES, len(table.rows) - 1)]):
         if top and filled(table.rows[top - 1]) > 1 and _numeric(table.rows[top - 1]):
             return None  # the data have begun
@@ -104,17 +134,22 @@ def find_labelled_matrix(table: Table, options: Options) -> Matrix | None:
             len(below[-1]) < 3 or (_numeric(heads) and heads not in _PAIRS)
         )
         is_edge = is_edge or all(len(cells) == len(heads) for cells in below)
-        if table.separator == " " and len(heads) > 1 and not is_edge and _same_labels(heads, side):
-            heads = ["", *heads]  # spaces cannot show an empty corner
-        has_totals = len(heads) > 2 and role(heads[-1]) == "total"
-        corner, labels = "".join(heads[:1]), heads[1 : len(heads) - has_totals]
+        if len(heads) > 1 + (table.separator != " ") and not is_edge and _same_labels(heads, side):
+            heads = ["", *heads]  # spaces cannot show an empty corner, and R leaves it out
+        aside = _columns_aside(heads, [cells[left:] for cells in below])
+        corner, labels = (
+            "".join(heads[:1]),
+            [h for i, h in enumerate(heads) if i and i not in aside],
+        )
         size = len(labels)
-        body = [cells[left + 1 : left + 1 + size if has_totals else None] for cells in below[:size]]
+        body = [_entries(cells[left:], aside, size) for cells in below[:size]]
         surely = size > 2 and not corner and _same_labels(labels, side)  # even if full of crosses
         if not labels or "" in labels or not (surely or _mostly_numeric(body)):
             continue
         rest = table[top + 1 + size :]
         is_whole = all(_is_footnote(cells, labels) for cells in rest.rows[:SAMPLE])
+        if not is_whole and _same_labels(labels, side):
+            is_whole = _has_key(table[top + size :], labels)
         if _same_labels(labels, side):
             if entry(corner) is not None and corner and entry(labels[0]) is not None:
                 if not (
@@ -124,12 +159,15 @@ def find_labelled_matrix(table: Table, options: Options) -> Matrix | None:
             elif size == 1 and (corner or rest.rows):
                 continue
             if not is_whole or len(rest.rows) > SAMPLE:
-                message = _("The matrix has {size} columns, but its rows go on at line {line}.")
-                raise InputError(message.format(size=size, line=rest.lines[0]))
+                message = _(
+                    "The matrix has {size} columns, but its rows go on at line {line}. "
+                    "If each line is an edge, say {edges}."
+                )
+                raise options.ask(message, size=size, line=rest.lines[0], edges=EDGES)
             lines = table.lines[top + 1 : top + 1 + size]
-            return Matrix(
-                Table(body, lines, table.separator), side[:size], _spelled_like(side[:size], labels)
-            )
+            columns = _spelled_like(side[:size], labels)
+            remarks = ["".join(heads[i : i + 1]) or str(left + i + 1) for i in aside]
+            return Matrix(Table(body, lines, table.separator), side[:size], columns, remarks)
         if (
             not corner
             and size > 1
@@ -139,6 +177,43 @@ def find_labelled_matrix(table: Table, options: Options) -> Matrix | None:
         ):
             raise _unmatched(labels, side, table[top:])
     return None
+
+
+def _columns_aside(heads: list[str], rows: list[list[str]]) -> list[int]:
+    """The columns of totals and remarks. No row is named after them."""
+    places = {head.casefold() for head in heads[1:]}
+    named = list(takewhile(lambda row: row and row[0].casefold() in places, rows))
+    names, aside = {row[0].casefold() for row in named if role(row[0]) != "total"}, []
+    for i in range(1, max(len(heads), *map(extent, named), 0)):
+        title = "".join(heads[i : i + 1])
+        if title.casefold() not in names:
+            cells = [row[i] for row in named if i < len(row) and row[i]]
+            words = len(names) > 1 and cells and all(entry(cell) is None for cell in cells)
+            if words or (len(heads) > 2 and role(title) in ("total", "remarks")):
+                aside.append(i)
+    return aside
+
+
+def _entries(row: list[str], aside: list[int], size: int) -> list[str]:
+    cells = [cell for i, cell in enumerate(row) if i not in aside][1:] if aside else row[1:]
+    return cells[:size] if extent(cells) <= size else cells
+
+
+def _has_key(table: Table, labels: list[str]) -> bool:
+    """Whether what follows the matrix's last row, after a gap, only explains it."""
+    rest = table[1:]
+    gap = next((i for i, line in enumerate(rest.lines) if line > table.lines[i] + 1), None)
+    if gap is None or not all(_is_footnote(row, labels) for row in rest.rows[:gap]):
+        return False
+    key = rest[gap:]
+    first = list(filter(None, key.rows[0]))
+    more_entries = len(first) > 2 and _numeric(first[1:]) and first[1:] != labels
+    # Two rows that are mostly numbers belong to another matrix, or to a list of edges.
+    numeric = sum(
+        2 * sum(number(cell) is not None for cell in row) > filled(row) > 2
+        for row in key.rows[:SAMPLE]
+    )
+    return not more_entries and numeric < 2 and find_header(key) is None
 
 
 def _same_labels(labels: list[str], side: list[str]) -> bool:
@@ -201,7 +276,7 @@ def _find_matrix(table: Table, options: Options) -> Matrix | None:
         if counted:
             return counted
     rows = table.rows
-    if all(len(row) == 1 and re.fullmatch("[01]{2,}", row[0]) for row in rows) and len(rows) > 1:
+    if all(len(row) == 1 and row[0] for row in rows) and are_digit_rows([row[0] for row in rows]):
         return Matrix(Table([list(row[0]) for row in rows], table.lines))
 
     labels = first[: extent(first)]
@@ -223,10 +298,24 @@ def _find_matrix(table: Table, options: Options) -> Matrix | None:
     return matrix
 
 
+def are_digit_rows(lines: list[str]) -> bool:
+    """Whether these are the rows of a matrix with nothing between its entries."""
+    if len(lines) < 2 or not all(re.fullmatch("[0-9]{2,}", line) for line in lines):
+        return False
+    if set("".join(lines)) <= {"0", "1"}:
+        return True
+    return all(len(line) == len(lines) for line in lines) and (
+        all(line[i] == "0" for i, line in enumerate(lines))
+        or (len(lines) > 2 and lines == list(map("".join, zip(*lines, strict=True))))
+    )
+
+
 def is_matrix(body: Table, options: Options) -> bool:
     """Tell a matrix, even a mistyped one, from an edge list whose vertices are numbers."""
     rows, size = body.rows, len(body.rows)
     width = max(map(len, rows))
+    if (mark := diagonal_mark(rows)) and all(row.index(mark) == i for i, row in enumerate(rows)):
+        return True
     if not _mostly_numeric(rows) or (width < 2 and size > 1):
         return False
     values = [[entry(cell) for cell in row[:30]] for row in rows[:30]]

@@ -30,6 +30,7 @@ class Matrix:
     body: Table
     names: Sequence[Vertex] | None = None
     columns: Sequence[Vertex] | None = None
+    remarks: Sequence[str] = ()  # the titles of columns that were set aside
 
 
 def entry(cell: str) -> float | None:
@@ -38,6 +39,19 @@ def entry(cell: str) -> float | None:
         return 0
     value = number(cell.replace(",", ".") if _DECIMAL_COMMA.fullmatch(cell) else cell)
     return _WORDS.get(cell.casefold()) if value is None else value
+
+
+def diagonal_mark(rows: list[list[str]]) -> str | None:
+    """The sign, such as * or x, that stands once in each row, where all else is an entry."""
+    marks = [cell for cell in rows[0] if entry(cell) is None] if len(rows) > 1 else []
+    if len(marks) != 1 or (len(rows) < 3 and marks[0].isalnum()):
+        return None
+    if any(row.count(marks[0]) != 1 for row in rows):
+        return None
+    others = {cell for row in rows[:30] for cell in row[:30]} - {marks[0]}
+    places = {row.index(marks[0]) for row in rows}
+    fits = len(places) == len(rows) > max(places) and None not in map(entry, others)
+    return marks[0] if fits else None
 
 
 def read_matrix(matrix: Matrix, options: Options, *, name_type: type = str) -> Draft:
@@ -52,11 +66,16 @@ def read_matrix(matrix: Matrix, options: Options, *, name_type: type = str) -> D
     if matrix.columns and matrix.columns != names:
         place = {name: i for i, name in enumerate(matrix.columns)}
         rows = [[row[place[name]] for name in names] for row in rows]
+    mark = diagonal_mark(rows)
+    if marked := mark is not None and all(row[i] == mark for i, row in enumerate(rows)):
+        rows = [[*row[:i], "", *row[i + 1 :]] for i, row in enumerate(rows)]
 
     weighted = options.form == "weights"
     entries = _entries(rows, matrix.body.lines, options)
     kind = _("a {size} × {size} matrix of weights") if weighted else _("a {size} × {size} matrix")
     draft = Draft(kind.format(size=size), options.directed, dict.fromkeys(names))
+    if marked:
+        draft.notes.append(_('"{mark}" on the diagonal is no loop').format(mark=excerpt(mark)))
     if not options.directed:
         entries = _one_triangle(entries, rows, options, draft.notes)
     limits.check_edges(len(entries) if weighted else sum(entries.values()))

@@ -5,18 +5,28 @@ from collections.abc import Iterable
 
 from lessons_lib.errors import InputError
 from lessons_lib.graph_files.reading import limits
+from lessons_lib.graph_files.reading.accounting import check_names, not_one_name
 from lessons_lib.graph_files.reading.cleaning import narrow
-from lessons_lib.graph_files.reading.draft import Attributes, Draft, excerpt, skipped
+from lessons_lib.graph_files.reading.draft import (
+    Attributes,
+    Draft,
+    excerpt,
+    skipped,
+    skipped_columns,
+)
 from lessons_lib.graph_files.reading.matrix import Matrix, read_matrix
-from lessons_lib.graph_files.reading.options import DIRECTED, UNDIRECTED, Options
+from lessons_lib.graph_files.reading.options import DIRECTED, NEIGHBOURS, UNDIRECTED, Options
 from lessons_lib.graph_files.reading.table import Table
+from lessons_lib.graph_files.reading.typed import link_strength
 from lessons_lib.graph_files.reading.words import is_short, number, role
 from lessons_lib.graphs.edges import Vertex
 from lessons_lib.language import _
 
 Entry = tuple[int, Vertex, list[tuple[Vertex, Attributes | None]]]  # line, vertex, neighbours
 
-_HEAD_MARK = re.compile(r":|->|→")
+_HEAD_MARK = re.compile(r":|[-=–]{0,2}>|→")
+_DASH = re.compile(r" ?[-–—]+ ?")
+_DECIMAL_COMMA = re.compile(r"\( *([0-9]+),([0-9]{1,2}) *\)")
 _WEIGHT = re.compile(r"\( *([-+0-9.eE]{1,40}) *\)$")
 _NOBODY = {"", "-", "–", "—", "∅", "none", "(none)", "无", "無"}
 
@@ -24,12 +34,13 @@ _NOBODY = {"", "-", "–", "—", "∅", "none", "(none)", "无", "無"}
 def read_neighbour_lines(lines: list[str], options: Options) -> Draft:
     """Lines like ``A: B, C``."""
     parts, titles, arrows = [], [], False
+    dashes = not any(map(_HEAD_MARK.search, map(narrow, lines)))
     for line, text in enumerate(map(narrow, lines), 1):
         several = text.count(":") > 1 and ";" in text
         for piece in filter(str.strip, text.split(";") if several else [text]):
-            mark = _HEAD_MARK.search(piece)
+            mark = _HEAD_MARK.search(piece) or (_DASH.search(piece) if dashes else None)
             if mark and piece[: mark.start()].strip():
-                arrows = arrows or mark[0] != ":"
+                arrows = arrows or mark[0] in ("->", "=>", ">", "→")
                 parts.append(
                     (line, piece[: mark.start()].strip(" \t\"'"), piece[mark.end() :].strip())
                 )
@@ -51,6 +62,12 @@ def read_neighbour_lines(lines: list[str], options: Options) -> Draft:
         directed = True if arrows and options.directed is None else options.directed
         entries = zip(numbers, names, ([_weighted(c) for c in row] for row in rows), strict=True)
         draft = read_neighbours(entries, options, directed)
+        listed = {name for row in rows for name in row}
+        for line, name in zip(numbers, names, strict=True):
+            if name not in listed and not options.form and link_strength(name) == 2:
+                raise not_one_name(line, name, options, NEIGHBOURS)  # as in A-B: 5 km
+        found = dict.fromkeys(map(str, draft.vertices))
+        check_names(found, names, enumerate(map(narrow, lines), 1), options, NEIGHBOURS)
     draft.notes += skipped(titles)
     return draft
 
@@ -82,6 +99,7 @@ def _split(text: str, heads: set[str], spaced_names: bool) -> list[str]:
         return [text]
     if text.casefold() in _NOBODY:
         return []
+    text = _DECIMAL_COMMA.sub(r"(\1.\2)", text)
     cells = re.split(r"[,;\t]|->|→", text)
     if len(cells) == 1:
         words = text.replace(" (", "(").split()
@@ -98,8 +116,22 @@ def _weighted(cell: str) -> tuple[Vertex, Attributes | None]:
     return cell, None
 
 
-def read_neighbour_table(table: Table, options: Options) -> Draft:
+def read_neighbour_table(table: Table, titles: list[str], options: Options) -> Draft:
     """Rows whose first cell is a vertex, and whose other cells hold its neighbours."""
+    roles = [role(title) for title in titles]
+    # Where some columns are titled as neighbours, one with another title holds something else.
+    idle = ("total", "remarks") if "neighbours" not in roles else set(roles) - {"neighbours"}
+    aside = [i for i, title in enumerate(titles) if i and title and roles[i] in idle]
+    for i in aside:
+        if roles[i] in ("weight", "direction") and not options.form:
+            message = _(
+                "A table of neighbours has no place for the column {name}. Give each edge a row "
+                "under From and To, or say {neighbours} to leave the column out."
+            )
+            raise options.ask(message, name=excerpt(titles[i]), neighbours=NEIGHBOURS)
+    table = Table(
+        [[c for i, c in enumerate(row) if i not in aside] for row in table.rows], table.lines
+    )
     heads = {row[0] for row in table.rows}
     spaced_names = any(" " in head for head in heads)
     entries: list[Entry] = []
@@ -108,7 +140,9 @@ def read_neighbour_table(table: Table, options: Options) -> Draft:
             raise InputError(_("Line {line} does not begin with a vertex.").format(line=line))
         names = [name for cell in row[1:] for name in _split(narrow(cell), heads, spaced_names)]
         entries.append((line, row[0], [_weighted(name) for name in names]))
-    return read_neighbours(entries, options, options.directed)
+    draft = read_neighbours(entries, options, options.directed)
+    draft.notes += skipped_columns(titles[i] for i in aside)
+    return draft
 
 
 def read_neighbours(entries: Iterable[Entry], options: Options, directed: bool | None) -> Draft:

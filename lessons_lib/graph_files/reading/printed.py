@@ -9,8 +9,6 @@ _BORDERS = re.compile("[⎡⎢⎣⎤⎥⎦⎛⎜⎝⎞⎟⎠]")
 _LATEX = re.compile(r"\\begin\{(?:[pbBvV]?matrix|array)\}(?:\{[lcr| ]*\})?")
 _R_COLUMNS = re.compile(r"\s*(?:\[,[0-9]+\]\s*)+")
 _R_ROW = re.compile(r"\s*\[[0-9]+,\]")
-_EDGE_DATA = re.compile(r" \{(?:'[^{}]{0,1000})?\}$")
-_EDGE_WEIGHT = re.compile(r"'weight': ([^,}]+)")
 
 
 def without_comments(lines: list[str]) -> list[str]:
@@ -40,18 +38,10 @@ def plain_rows(lines: list[str]) -> list[str]:
         return [_BORDERS.sub(" ", line.rpartition("=")[2]) for line in lines]
     if "[,1]" in top or "[1,]" in top:
         return _unwrapped([_R_ROW.sub("", line, 1) for line in lines], lines)
-    if any(_EDGE_DATA.search(line) for line in lines[:5]) and "=" not in top:
-        return [_EDGE_DATA.sub(_just_the_weight, line) for line in lines]
     rows = [line for line in top.split("\n") if line.strip()]
     if 2 * sum("|" in row or "│" in row for row in rows) > len(rows):
         return [_without_bars(line.replace("│", "|").strip()) for line in lines]
     return lines
-
-
-def _just_the_weight(match: re.Match[str]) -> str:
-    """networkx's write_edgelist puts a dictionary after each edge."""
-    weight = _EDGE_WEIGHT.search(match[0])
-    return f" {weight[1]}" if weight else ' ""'
 
 
 def _without_bars(line: str) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 from lessons_lib.errors import InputError
 from lessons_lib.graph_files.reading import limits
 from lessons_lib.graph_files.reading.cleaning import clean
+from lessons_lib.graph_files.reading.dates import MONTHS
 from lessons_lib.graph_files.reading.draft import Draft, excerpt
 from lessons_lib.graph_files.reading.options import Choice, Options
 from lessons_lib.graph_files.reading.table import Table, filled
@@ -21,7 +22,6 @@ _LAST_COLUMN = 16_384
 # openpyxl spends microseconds on every XML element, so a small archive could take many minutes.
 _MOST_TAGS = 40_000_000
 _MOST_OTHER_BYTES = 20_000_000
-_DATE = re.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _UNCALCULATED = re.compile(
     rb'<c r="([A-Z]+[0-9]+)"[^<>]*><f[^<>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
 )
@@ -31,14 +31,14 @@ def read_workbook(data: bytes, options: Options) -> Draft:
     """The graph on the chosen sheet, or on the only sheet that holds one."""
     tables = _tables(data, options)
     if len(tables) == 1:
-        return _read(next(iter(tables.values())), options)
+        return read_sheet(next(iter(tables.values())), options)
     drafts, errors = {}, []
     notes = [name for name, table in tables.items() if _is_prose(table)]
     for name, table in tables.items():
         if name in notes and len(notes) < len(tables):
             continue
         try:
-            draft = _read(table, options)
+            draft = read_sheet(table, options)
         except InputError as error:
             errors.append((len(table.rows), name, error))
         else:
@@ -68,11 +68,6 @@ def _is_prose(table: Table) -> bool:
     """Whether this is a sheet of notes, whose hyphens and dates are not edges."""
     sentences = sum(bool(re.search(r"\w \w+ \w", "".join(row))) for row in table.rows)
     return all(filled(row) < 2 for row in table.rows) and 2 * sentences >= len(table.rows)
-
-
-def _read(table: Table, options: Options) -> Draft:
-    _refuse_dates(table)
-    return read_sheet(table, options)
 
 
 def _tables(data: bytes, options: Options) -> dict[str, Table]:
@@ -141,7 +136,7 @@ def _chosen(sheets: list[Any], options: Options) -> list[Any]:
 def _table(sheet: Any, cells: int) -> tuple[Table, int]:
     """The rows that hold anything, and the running count of cells in the workbook."""
     sheet.reset_dimensions()  # the recorded size is often wrong, and would pad or cut every row
-    table = Table([], [])
+    table, has_dates = Table([], []), False
     for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
         if line > _LAST_ROW or len(values) > _LAST_COLUMN:
             raise _too_far()
@@ -151,7 +146,22 @@ def _table(sheet: Any, cells: int) -> tuple[Table, int]:
         if values.count(None) < len(values):
             table.rows.append(["" if value is None else _text(value) for value in values])
             table.lines.append(line)
-    return table, cells
+            has_dates = has_dates or datetime.datetime in map(type, values)
+    return _with_short_dates(table, sheet) if has_dates else table, cells
+
+
+def _with_short_dates(table: Table, sheet: Any) -> Table:
+    """A date whose format shows no year, or no day, was typed as two numbers. Show it so."""
+    rows = dict(zip(table.lines, table.rows, strict=True))
+    for line, row in enumerate(sheet.iter_rows(), 1):
+        for i, cell in enumerate(row):
+            if isinstance(date := cell.value, datetime.datetime):
+                shows = set(re.sub(r'\[.*?\]|".*?"', "", cell.number_format).lower()) & set("dmyh")
+                if shows == {"d", "m"}:
+                    rows[line][i] = f"{date.day}-{MONTHS[date.month - 1]}"
+                elif shows == {"m", "y"}:
+                    rows[line][i] = f"{MONTHS[date.month - 1]}-{date.year % 100:02}"
+    return table
 
 
 def _text(value: object) -> str:
@@ -162,16 +172,3 @@ def _text(value: object) -> str:
     if isinstance(value, datetime.datetime) and value.time() == datetime.time():
         return value.date().isoformat()
     return str(value)
-
-
-def _refuse_dates(table: Table) -> None:
-    """Excel turns a typed 1-2 into a date, which would read as the route 2025-01-02."""
-    if any(filled(row) > 1 for row in table.rows):
-        return
-    for line, row in zip(table.lines, table.rows, strict=True):
-        if _DATE.fullmatch(date := "".join(row)):
-            message = _(
-                "Line {line} holds the date {date}. Spreadsheets turn 1-2 into a date: "
-                "put the two ends of each edge in two columns."
-            )
-            raise InputError(message.format(line=line, date=date))

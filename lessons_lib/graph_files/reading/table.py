@@ -14,6 +14,7 @@ from lessons_lib.language import _
 SAMPLE = 200  # Lines that are looked at to recognise a layout. All lines are then checked.
 _QUOTED = re.compile(r'"[^"]*"')
 _WORD = re.compile(r'"([^"]*)"|(\S+)')
+_WEIGHTED_EDGE = re.compile(r"([^\s,]+) +([^\s,]+) +[0-9]+,[0-9]+")
 _WIDE_SEPARATORS = str.maketrans("，、；", ",,;")
 
 
@@ -76,7 +77,13 @@ def find_separator(lines: list[str]) -> str:
             score = len(cutting) + cutting.count(commonest(cutting)) / 2
             if score > best_score:
                 best, best_score = separator, score
-    return best
+    return " " if best == "," and _has_decimal_commas(sample) else best
+
+
+def _has_decimal_commas(sample: list[str]) -> bool:
+    """Whether the lines are like A B 2,5, in which a vertex is met at either end."""
+    rows = [_WEIGHTED_EDGE.fullmatch(line.strip()) for line in sample if "," in line]
+    return all(rows) and bool({row[1] for row in rows if row} & {row[2] for row in rows if row})
 
 
 def split(lines: list[str], separator: str) -> Table:

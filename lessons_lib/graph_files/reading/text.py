@@ -6,20 +6,24 @@ from itertools import islice
 from lessons_lib.errors import InputError
 from lessons_lib.graph_files.reading import brackets, limits
 from lessons_lib.graph_files.reading.cleaning import clean, narrow
-from lessons_lib.graph_files.reading.data import read_data
+from lessons_lib.graph_files.reading.data import edge_attributes, read_data
+from lessons_lib.graph_files.reading.dates import ANY_DATE, read_dates
 from lessons_lib.graph_files.reading.draft import Draft, excerpt, skipped
-from lessons_lib.graph_files.reading.hyphens import ARROW_LINE, is_typed
-from lessons_lib.graph_files.reading.layout import read_table
+from lessons_lib.graph_files.reading.hyphens import ARROW_LINE, are_arrow_lists, is_typed
+from lessons_lib.graph_files.reading.layout import are_digit_rows, read_table
+from lessons_lib.graph_files.reading.meanings import take_lengths
 from lessons_lib.graph_files.reading.neighbours import read_neighbour_lines
 from lessons_lib.graph_files.reading.options import Options
 from lessons_lib.graph_files.reading.printed import plain_rows, without_comments
 from lessons_lib.graph_files.reading.table import SAMPLE, Table, find_separator, split
-from lessons_lib.graph_files.reading.typed import link_strength, read_typed
+from lessons_lib.graph_files.reading.typed import link_strength, read_typed, with_decimal_points
 from lessons_lib.graph_files.reading.words import is_short, number
 from lessons_lib.language import _
 
 _NEIGHBOUR_LINE = re.compile(r"([^:,;\t\"]{1,200}|\"[^\"]{1,200}\"):(?!//|[0-9]{2}[,;\t-])(.*)")
 _VERTEX_SET = re.compile(r"\s*V(?:\(G\))? *= *\{([^{}]*)\}[\s,;.]*(?:and +)?(?=E(?:\(G\))? *=)")
+_DASH_LINE = re.compile(r"(?:[^\W\d_]?[0-9]*|[^,;\t]+ )[-–—]")
+_EDGE_DATA = re.compile(r"([^\s,;{}]+)[ ,;\t]([^\s,;:={}]+)[ ,;\t](\{(?:'.*)?\})")
 _LEAD_INS = {"edges", "route", "trail", "边", "邊", "路线", "路線"}
 
 
@@ -42,24 +46,37 @@ def read_text(text: str, options: Options, *, suffix: str | None = None) -> Draf
         raise InputError(_("There is no graph here: every line is empty."))
     if options.form == "routes":
         return read_typed(lines, options)
+    if any(_EDGE_DATA.fullmatch(line) for line in sample[:5]) and options.form in (None, "edges"):
+        return _read_edge_data(lines, options)
     if draft := _read_bracketed(lines, sample, options):
         return draft
     if options.form != "edges" and _has_neighbour_lines(sample, options):
+        return read_neighbour_lines(lines, options)
+    if (
+        options.form is None
+        and ARROW_LINE.fullmatch(sample[-1])
+        and are_arrow_lists(lines, options)
+    ):
         return read_neighbour_lines(lines, options)
 
     separator = separator or find_separator(lines)
     is_sheet = suffix in (".csv", ".tsv")
     first = next(i for i, line in enumerate(lines) if line.strip())
+    if any(map(ANY_DATE.search, sample)) and not any('"' in line for line in lines):
+        cut = "\t" if separator == " " else separator
+        if draft := read_dates(split(lines, cut).tidied(), options):
+            return draft
     if options.form is None and len(sample) == 1:
         return _read_one_line(lines, first, separator, options, suffix)
     if options.form is None and any(map(link_strength, sample)):
         top = [line[:2000] for line in lines[: first + SAMPLE]]
+        if separator in ", ":
+            top = [with_decimal_points(line, i) for i, line in enumerate(top)]
         top = [line.replace('"', "'") if line.count('"') % 2 else line for line in top]
         if is_typed(split(top, separator).tidied(), sample, options, is_sheet=is_sheet):
             return read_typed(lines, options)
     one_word_each = separator == " " and all(len(line.split()) == 1 for line in sample)
-    bit_rows = all(re.fullmatch("[01]{2,}", line) for line in sample)
-    if suffix is None and options.form is None and one_word_each and not bit_rows:
+    if suffix is None and options.form is None and one_word_each and not are_digit_rows(sample):
         return _read_names(lines, first, options)
     return read_table(split(lines, separator), options)
 
@@ -68,6 +85,8 @@ def read_sheet(table: Table, options: Options) -> Draft:
     """The graph on a spreadsheet, whose cells may also hold typed text."""
     tidy = table.tidied()
     top = tidy[:SAMPLE]
+    if draft := read_dates(tidy, options):
+        return draft
     sample = ["\t".join(row) for row in top.rows]
     if tidy.rows and (
         max(map(len, tidy.rows)) == 1
@@ -102,6 +121,29 @@ def _read_sets(listed: re.Match[str], options: Options, suffix: str | None) -> D
     return draft
 
 
+def _read_edge_data(lines: list[str], options: Options) -> Draft:
+    """networkx's write_edgelist puts a dictionary of attributes after each edge."""
+    draft, edges = Draft(_("an edge list"), options.directed), []
+    for line, text in enumerate(map(str.strip, lines), 1):
+        if match := _EDGE_DATA.fullmatch(text):
+            u, v, listed = match.groups()
+            try:
+                data = {} if listed == "{}" else brackets.parse(listed, 0)
+            except InputError:
+                data = None
+        if not text:
+            continue
+        if not match or not isinstance(data, dict):
+            message = _(
+                "Line {line} should be two names and their attributes: A B {{'weight': 2}}."
+            )
+            raise InputError(message.format(line=line))
+        edges.append(edge_attributes(data, u, v))
+        draft.add_edge(u, v, edges[-1])
+    draft.notes += take_lengths(edges)
+    return draft
+
+
 def _read_bracketed(lines: list[str], sample: list[str], options: Options) -> Draft | None:
     if not any(mark in line for line in sample[:3] for mark in "[({"):
         return None
@@ -126,7 +168,8 @@ def _read_bracketed(lines: list[str], sample: list[str], options: Options) -> Dr
 def _has_neighbour_lines(sample: list[str], options: Options) -> bool:
     matches = [match for line in sample if (match := _NEIGHBOUR_LINE.fullmatch(line))]
     if options.form == "neighbours":
-        return bool(matches) or any(ARROW_LINE.fullmatch(line) for line in sample)
+        arrows = any(map(ARROW_LINE.fullmatch, sample))
+        return bool(matches) or arrows or all(map(_DASH_LINE.match, sample))
     if 2 * len(matches) < len(sample) or (
         not _NEIGHBOUR_LINE.fullmatch(sample[-1]) and len(matches) < 2
     ):

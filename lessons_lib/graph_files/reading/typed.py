@@ -2,14 +2,20 @@
 
 import json
 import re
+from collections import Counter
 from itertools import pairwise
 
 from lessons_lib.errors import InputError
 from lessons_lib.graph_files.reading import limits
+from lessons_lib.graph_files.reading.accounting import (
+    check_lone_names,
+    check_names,
+    more_neighbours,
+)
 from lessons_lib.graph_files.reading.cleaning import narrow
-from lessons_lib.graph_files.reading.columns import mixed_directions
+from lessons_lib.graph_files.reading.columns import mixed_directions, read_weights
 from lessons_lib.graph_files.reading.draft import Attributes, Draft, alone, excerpt, skipped
-from lessons_lib.graph_files.reading.options import DIRECTED, Options
+from lessons_lib.graph_files.reading.options import DIRECTED, ROUTES, Options
 from lessons_lib.graph_files.reading.words import is_short, number
 from lessons_lib.language import _
 
@@ -26,6 +32,7 @@ _REWRITES = [
         (f"[-{_DASHES}]{{2,}}|[{_DASHES}]|(?<= )-(?= )", _PLAIN),
     )
 ]
+_BARE_ARROW = re.compile(r"(?<=[\w\x01']) ?> ?(?=[\w\x01])")  # as levels write it: A>B
 _SHOWN = str.maketrans({_PLAIN: "-", _STEP: "-->", _FORWARD: "->", _BACKWARD: "<-", _BOTH: "<->"})
 _CHINESE = re.compile("[一-鿿]")  # written without spaces, so a space ends a name
 _FIRM_LINK = re.compile("([\x02-\x06])")
@@ -37,6 +44,11 @@ _LEAD_IN = re.compile(
     r"^ ?(?:(?:edges|route|trail|边|邊|路线|路線) ?[:=]|[*•·] |[0-9]+[.)] |\x02 |- )", re.I
 )
 _MARKED_WEIGHT = re.compile(r"(?:[:=] ?([-+0-9.eE]{1,40})|\( ?([-+0-9.eE]{1,40}) ?\))$")
+_DECIMAL_COMMA = re.compile(
+    r"([:=(;\t] ?|[-–>→\x02-\x06] ?[^\W\d_][0-9]* )([0-9]{1,9},[0-9]{1,9})(?= ?\)|\s*$|[;,] |;| \w)"
+)
+_LINK, _LETTER = r"[-\x02-\x06]", r"(?:[^\W\d_]|[0-9])[0-9]*"
+_LAST_AND = re.compile(f"(,|{_LINK} ?{_LETTER}(?= )) ?(?:and|&) (?={_LETTER} ?{_LINK})")
 
 Item = tuple[int, str]  # a line number and the text between two commas
 
@@ -48,7 +60,16 @@ def mark_links(text: str) -> str:
         return text
     for pattern, link in _REWRITES:
         text = pattern.sub(link, text)
-    return text
+    return text if "<" in text else _BARE_ARROW.sub(_FORWARD, text)
+
+
+def with_decimal_points(line: str, index: int) -> str:
+    """Rewrite A-B: 2,5 as A-B: 2.5, unless the line's other commas stand as tight as that."""
+    if "," not in line or not _DECIMAL_COMMA.search(line):
+        return line
+    if re.search(r",\S", _DECIMAL_COMMA.sub("", line)):
+        return line
+    return _DECIMAL_COMMA.sub(lambda m: f"{m[1]}{read_weights([m[2]], [index + 1])[0]}", line)
 
 
 def link_strength(cell: str) -> int:
@@ -70,6 +91,10 @@ def read_typed(lines: list[str], options: Options) -> Draft:
     text = "\n".join(lines)
     text = mark_links(_QUOTED.sub(set_aside, text) if '"' in text or "“" in text else text)
     text = re.sub(" {2,}", " ", text) if "  " in text else text
+    if "," in text:
+        text = "\n".join(with_decimal_points(line, i) for i, line in enumerate(text.split("\n")))
+    if "and " in text or "& " in text:
+        text = _LAST_AND.sub(r"\1,", text)
     if options.form == "routes" and not _ANY_LINK.search(text):  # as in 1 2 3 1
         text = "\n".join("-".join(re.findall(r"[^\s,;]+", line)) for line in text.split("\n"))
     limits.check_edges(sum(map(text.count, "\x02\x03\x04\x05\x06")) or text.count("-"))
@@ -79,7 +104,9 @@ def read_typed(lines: list[str], options: Options) -> Draft:
     if any(weights):
         draft.notes.append(_("the numbers after the edges are weights"))
     first_lines: dict[str, int] = {}
-    lone, two_way = [], []
+    lone, two_way, firsts = [], [], []
+    after_edges: list[tuple[int, str, bool]] = []
+    edges_on: Counter[int] = Counter()
     items = [(line, _SPACED_LINK.sub(r"\1", item) if " " in item else item) for line, item in items]
     chains = _chains(items)
     for (line, item), data in zip(items, weights, strict=True):
@@ -90,11 +117,22 @@ def read_typed(lines: list[str], options: Options) -> Draft:
                 draft.add_vertex(name)
             if len(names) == 1:
                 lone += names
+                if edges_on[line] and "\x01" not in route:
+                    after_edges.append((line, names[0], items[0][0] != items[-1][0]))
+            else:
+                edges_on[line] += len(names) - 1
+            firsts.append(names[0])
             for (u, v), link in zip(pairwise(names), parts[1::2], strict=True):
                 first_lines.setdefault(link, line)
                 draft.edges.append((v, u, data) if link == _BACKWARD else (u, v, data))
                 if link == _BOTH:
                     two_way.append((v, u, data))
+    if after_edges:
+        listed = ((line, name, lines and edges_on[line] == 1) for line, name, lines in after_edges)
+        check_lone_names(listed, draft, options)
+    literal = set(quoted)
+    unquoted = dict.fromkeys(str(name) for name in draft.vertices if name not in literal)
+    check_names(unquoted, firsts, items, options, ROUTES)
 
     arrows = [first_lines[link] for link in (_FORWARD, _BACKWARD) if link in first_lines]
     dashes = [first_lines[link] for link in ("-", _PLAIN) if link in first_lines]
@@ -138,6 +176,7 @@ def _items(text: str, options: Options) -> tuple[list[Item], list[int]]:
             titles.append(lines.pop(0)[0])
     items: list[Item] = []
     unfinished: list[str] = []
+    doubtful: list[int] = []  # lines such as 1-2,3, whose weight may be a vertex
     for line, content in lines:
         content = content.strip()
         if " " in content or ":" in content or "=" in content:
@@ -159,7 +198,15 @@ def _items(text: str, options: Options) -> tuple[list[Item], list[int]]:
             and len(lines) > 1
         ):
             cells = [f"{cells[0]}:{cells[1]}"]  # a column of edges beside a column of weights
+            if re.fullmatch(r"[0-9]+ ?. ?[0-9]+ ?, ?[0-9]+", content):
+                doubtful.append(line)
         items += [(line, cell) for cell in cells]
+    if (
+        doubtful
+        and not options.form
+        and any(_ANY_LINK.search(i) and ":" not in i for _n, i in items)
+    ):
+        raise more_neighbours(doubtful[0], options)
     return items, titles
 
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from lessons_lib.graphs.edges import Graph, Vertex
+from lessons_lib.graphs.labels import as_shown, labels_of
 from lessons_lib.pictures.figure import Figure
 from lessons_lib.pictures.scene import Step
-from lessons_lib.trails.euler import euler_trail, fewest_strokes
+from lessons_lib.trails.euler import euler_trail, fewest_strokes, renamed
 from lessons_lib.trails.ui.routes import trail_steps
 from lessons_lib.trails.verdict import verdict, with_strokes
 from lessons_lib.widgets.base import Source
@@ -28,6 +29,8 @@ def animate(graph: Graph | Source, start: Vertex | None = None) -> Stepper:
 
 
 def _walk(graph: Graph, start: Vertex | None) -> Iterator[Step]:
-    figure = Figure(graph)
+    figure = Figure(as_shown(graph))
     trails = fewest_strokes(graph) if start is None else [euler_trail(graph, start)]
+    labels = labels_of(graph)
+    trails = [renamed(trail, labels) for trail in trails]
     return trail_steps(figure, trails, with_strokes(graph, verdict(graph)))

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from lessons_lib.errors import InputError
 from lessons_lib.graphs.edges import Edge, Graph
+from lessons_lib.graphs.labels import as_shown, labels_of
 from lessons_lib.language import _, ngettext
 from lessons_lib.pictures.figure import Figure, Items
 from lessons_lib.pictures.palette import series
 from lessons_lib.pictures.picture import Picture
 from lessons_lib.pictures.scene import Scene, Step
-from lessons_lib.trails.euler import Trail
+from lessons_lib.trails.euler import Trail, renamed
 
 
 def draw(graph: Graph, *, degrees: bool = False, trails: Iterable[Trail] = ()) -> Picture:
@@ -25,8 +26,9 @@ def draw(graph: Graph, *, degrees: bool = False, trails: Iterable[Trail] = ()) -
     >>> draw(gallery.bow_tie())
     <Picture: A graph with 5 vertices and 6 edges: A–B, A–C, B–C, C–D, C–E and D–E.>
     """
-    figure = Figure(graph)
-    return Picture(with_trails(figure, figure.scene(degrees=degrees), list(trails)))
+    figure, labels = Figure(as_shown(graph)), labels_of(graph)
+    trails = [renamed(trail, labels) for trail in trails]
+    return Picture(with_trails(figure, figure.scene(degrees=degrees), trails))
 
 
 def with_trails(figure: Figure, scene: Scene, trails: Sequence[Trail]) -> Scene:

@@ -1,16 +1,17 @@
 """Try to walk over every edge once, and learn from each dead end."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from lessons_lib.errors import InputError
 from lessons_lib.geometry import Point
 from lessons_lib.graphs.edges import Edge, Graph, Vertex
+from lessons_lib.graphs.labels import as_shown, labels_of
 from lessons_lib.language import _, ngettext
 from lessons_lib.pictures.figure import Figure
 from lessons_lib.pictures.scene import Scene
-from lessons_lib.trails.euler import Trail
+from lessons_lib.trails.euler import Trail, renamed
 from lessons_lib.trails.ui.maps import RiverMap
 from lessons_lib.trails.ui.walker import Walker
 from lessons_lib.trails.ui.walks import with_walk
@@ -29,6 +30,7 @@ class _Page:
     walk: Walk
     river: RiverMap | None
     plain: Scene
+    labelled: dict[str, Vertex]  # The walk goes from label to label. These are their vertices.
     solved: bool = False
 
 
@@ -58,7 +60,8 @@ class Trace(Walker):
 
     @property
     def trail(self) -> Trail:
-        return self._walk.trail
+        labels = {vertex: label for label, vertex in self._page.labelled.items()}
+        return replace(renamed(self._walk.trail, self._page.labelled), labels=labels)
 
     @property
     def subject(self) -> Walk:
@@ -89,11 +92,13 @@ class Trace(Walker):
         if not named:
             raise InputError(_("Give at least one graph to trace."))
         self._names, self._pages = list(map(str, named)), []
-        for graph in named.values():
+        for given in named.values():
+            graph = as_shown(given)
             river = RiverMap(graph) if self._on_map else None
             figure = river.figure if river else Figure(graph)
+            labelled = {label: vertex for vertex, label in labels_of(given).items()}
             self._pages.append(
-                _Page(figure, Walk(graph.copy(), self._repeat), river, figure.scene())
+                _Page(figure, Walk(graph.copy(), self._repeat), river, figure.scene(), labelled)
             )
         self._turn_to(0)
 
