@@ -39,7 +39,7 @@ def test_routes_and_reasons(path):
     [
         lambda graph: repr(ll.draw(graph, trails=[ll.euler_trail(graph)])),
         lambda graph: ll.animate(graph, "n2").view,
-        lambda graph: ll.step_through(ll.proofs.handshake, graph).view,
+        lambda graph: ll.step_through(ll.proofs.count_ends, graph).view,
         lambda graph: ll.algorithms.watch(graph, "greedy").view,
         lambda graph: ll.trace(graph).view,
     ],

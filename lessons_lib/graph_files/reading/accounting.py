@@ -19,12 +19,13 @@ from lessons_lib.language import _
 _AND = re.compile(r" (?:and|&) |^and ")
 _MARK = re.compile(rf"[,;|:=()\[\]{{}}]|[.+/] |{_AND.pattern}")
 _LISTED = re.compile(r"[,;| ]+")
+_LINKS = {"-", "--", "–", "—", "->", "-->", "<->", "→"}
 _BRACKETS = ("()", "[]", "{}")
 
 
 def check_names(
     names: Collection[str],
-    firsts: Iterable[str],
+    firsts: Collection[str],
     lines: Iterable[tuple[int, str]],
     options: Options,
     form: Choice,
@@ -33,14 +34,26 @@ def check_names(
 
     `firsts` are the names that open a row. If those have marks too, that is their style.
     """
-    if options.form or not (marked := [name for name in names if _MARK.search(name)]):
-        return
-    styled = not set(marked).isdisjoint(firsts)
+    if not options.form and (name := _doubtful(names, firsts)):
+        line = next((line for line, text in lines if name in text), 1)
+        raise not_one_name(line, name, options, form)
+
+
+def _doubtful(names: Collection[str], firsts: Collection[str]) -> str | None:
+    unusual = [name for name in names if not name.isalnum()]
+    if links := _LINKS.intersection(unusual):
+        return min(links)
+    marked = [name for name in unusual if _MARK.search(name)]
+    styled = bool(marked) and not set(marked).isdisjoint(firsts)
     for name in marked:
         unpaired = any(name.count(left) != name.count(right) for left, right in _BRACKETS)
         if unpaired or (_falls_apart(name, names) and (not styled or _AND.search(name))):
-            line = next((line for line, text in lines if name in text), 1)
-            raise not_one_name(line, name, options, form)
+            return name
+    # There may well be a Hall and a Hall 2. Where that happens again, the numbers are weights.
+    cut = (name.rpartition(" ") for name in unusual)
+    twins = {stem: f"{stem} {last}" for stem, _gap, last in cut if stem in names and number(last)}
+    numbered = list(twins.values())
+    return numbered[0] if len(numbered) > 1 and set(numbered).isdisjoint(firsts) else None
 
 
 def not_one_name(line: int, name: str, options: Options, form: Choice) -> InputError:

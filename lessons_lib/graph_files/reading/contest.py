@@ -1,6 +1,7 @@
 """The input of a programming contest: counts, then the edges, and perhaps a closing 0."""
 
 import re
+from itertools import product
 
 from lessons_lib.graph_files.reading import limits
 from lessons_lib.graph_files.reading.draft import Draft, excerpt
@@ -27,14 +28,15 @@ def without_counts(table: Table, options: Options, draft: Draft) -> Table | None
             del numbers[0]
         if len(top) < height or not all(top[:height]) or len(numbers) > 2:
             continue
-        for end in (0, 1)[: 1 + closed]:
+        orders = [numbers, numbers[::-1]] if len(top[height - 1]) == 1 else [numbers]
+        for (*size, count), end in product(orders, range(1 + closed)):
             edges = table[height : len(table.rows) - end]
-            orders = [numbers, numbers[::-1]] if len(top[height - 1]) == 1 else [numbers]
-            for *size, count in orders:
-                if count == len(edges.rows) > 0 and (not size or _fits(edges, size[0])):
-                    if height == 1 and size and not end:
-                        _check_is_no_edge(table, options)
-                    return _accepted(table, edges, size[0] if size else None, options, draft)
+            if count == len(edges.rows) > 0 and (not size or _fits(edges, size[0])):
+                if not size:  # one number may as well count the vertices
+                    check_last_edge(edges, options)
+                elif height == 1 and not end:
+                    _check_is_no_edge(table, options)
+                return _accepted(table, edges, size[0] if size else None, options, draft)
     return _with_other_count(table, top[0], closed, options, draft)
 
 

@@ -79,7 +79,7 @@ def read_edge_list(table: Table, options: Options) -> Draft:
                 raise edge_or_name(line, name, options)
         names = dict.fromkeys(map(str, draft.vertices))
         lines = zip(table.lines, map(",".join, rows), strict=True)
-        check_names(names, (row[first] for row in rows), lines, options, EDGES)
+        check_names(names, [row[first] for row in rows], lines, options, EDGES)
     draft.notes += alone(lone)
     return draft
 

@@ -5,6 +5,7 @@ Graph Online writes on the tags themselves.
 """
 
 import re
+from typing import Any
 from xml.etree import ElementTree
 from xml.parsers import expat
 
@@ -38,7 +39,8 @@ def read_graphml(text: str, options: Options) -> MultiGraph:
     root = ElementTree.fromstring(text)
     if (top := root.find(_GRAPH)) is None:
         raise InputError(_("This file is XML, but not GraphML. Save the graph as GraphML or CSV."))
-    reader, all_keys = GraphMLReader(), ElementTree.Element("keys")
+    reader: Any = GraphMLReader()
+    all_keys = ElementTree.Element("keys")
     all_keys.extend(root.iter(_KEY))
     for key in all_keys:
         key.attrib.setdefault("attr.name", key.get("id", ""))

@@ -17,30 +17,33 @@ ARROW_LINE = re.compile(r"([^,<>→]*?[^-=–—,<>→\s])( *)(?:[-=]?>|→)([^>
 
 def are_arrow_lists(lines: list[str], options: Options) -> bool:
     """Whether each line is a vertex, an arrow and its neighbours, as in ``3 -> 0,4``."""
-    tails, rows, longer, tight = [], [], [], False
+    tails, rows, longer, tight, spaced = [], [], [], False, False
     for line, text in enumerate(map(narrow, lines), 1):
         if match := ARROW_LINE.fullmatch(text.strip()):
             tails.append(match[1])
             rows.append([name for cell in match[3].split(",") if (name := cell.strip())])
             if len(rows[-1]) > 1:
                 longer.append(line)
-                tight = tight or (bool(match[2]) and ", " not in text)
+                spaced = bool(match[2])
+                tight = tight or (spaced and ", " not in text)  # the commas bind before the arrow
         elif text.strip() and (tails or link_strength(text)):
             return False
     further = {name for row in rows for name in row[1:]}
     if not further or any(link_strength(name) == 2 for name in further):
         return False
     numbers = [number(name) is not None for name in further]
-    if all(numbers) and all(number(tail) is None for tail in tails):
+    if any(numbers) and all(number(tail) is None for tail in tails):
         return False  # weights, among vertices that are not numbers
     are_vertices = not further.isdisjoint({*tails, *(row[0] for row in rows if row)})
     may_be_weights = all(numbers) and (
         any("." in name for name in further) or (len(rows) > 1 and {*map(len, rows)} == {2})
     )
-    if (tight or are_vertices) and not may_be_weights and len(set(tails)) == len(tails):
-        return True
-    if len(rows) == 1:
-        return False  # an edge, and a vertex on its own
+    once_each = len(set(tails)) == len(tails)
+    if tight or are_vertices:
+        if once_each and not may_be_weights:
+            return True
+    elif not once_each or (len(rows) == 1 and not spaced) or ":" in "".join(rows[-1]):
+        return False  # edges, and vertices on their own
     raise more_neighbours(longer[0], options)
 
 
@@ -51,7 +54,8 @@ def is_typed(table: Table, sample: list[str], options: Options, *, is_sheet: boo
         return False
     if not rows:
         return True
-    if not rows[0][0] or [row[0] for row in table.rows[-2:]] == rows[0][-2:] != rows[0]:
+    same_ends = [row[0] for row in table.rows[-2:]] == rows[0][-2:] != rows[0]
+    if not rows[0][0] or (same_ends and link_strength(sample[0]) < 2):
         return False  # the labels of a matrix
     if table.separator == " ":
         answer = _judge_words(rows, sample)
@@ -72,7 +76,8 @@ def _judge_words(rows: list[list[str]], sample: list[str]) -> bool | None:
         negative = any(word[:1] in "-−" and number(word) is not None for word in words)
         entries = all(entry(word) is not None for row in rows[1:] for word in row[1:])
         routes = all(len(row) % 2 and all(map(_is_dash, row[1::2])) for row in rows[1:])
-        if negative or (entries and not routes):
+        weighted = all(list(map(_is_dash, row)) == [False, True, False, False] for row in rows)
+        if negative or (entries and not routes and not weighted):
             return False
     bare = [line for line in sample[1:] if " " in line and not link_strength(line)]
     if not bare:

@@ -65,6 +65,7 @@ def commonest(values: Iterable[int]) -> int:
 def find_separator(lines: list[str]) -> str:
     """The mark that cuts most lines into the same number of cells, or a space if none does."""
     sample = [_QUOTED.sub("q", line) for line in islice(filter(str.strip, lines), SAMPLE)]
+    sample = [line for line in sample if not line.strip().isdigit()]  # a contest's counts
     best, best_score = " ", 0.0
     # A comma comes late: beside another separator, it is a decimal comma or part of a name.
     for separator in ("\t", ";", "|", ",", "，"):
