@@ -77,6 +77,10 @@ def test_one_way_edges(text, edges):
         ("4\n1 2\n3 4\n0 0", "12 34", "line 4 marks the end"),
         ("3 - 4 3\n1 - 1 1\n1 - 2 2", "34 11 12", "weights"),
         ("3\n2\nA,B\nB,C\n0", "AB BC", "line 5 marks the end"),
+        ("From,To,One-way", "", "line 1 is the header"),
+        ("My roads\n\n,0,1\n0,1,2\n1,2,3\n2,3,1", "12 23 31", "line 1 skipped"),
+        ("Neighbour 1,Neighbour 2,Town\nB,C,A\nA,,B\nA,,C", "AB AC", "a neighbour list"),
+        ("a,b\n1,2\n2,1.0", ["12", ("2", "1.0")], '"1" and "1.0" are different vertices'),
         ("3 3\n0 1\n1 2\n0 0", "01 12 00", "line 1 gives the size"),
         ("From,To,One-way\nA,B,no\nB,C,", "AB BC", "column One-way gives the direction"),
         ("From,To,Direction\nA,B,north", "AB", "kept but not used: Direction"),
@@ -113,6 +117,7 @@ def test_the_reading_says_what_became_of_each_piece(text, edges, said):
         ("A-B, C\nB-C", 1, {"form": "neighbours"}, "AB AC BC"),
         ("1-2,3\n2-3", 1, {"form": "neighbours"}, "12 13 23"),
         ("A, B, C\nA-B", 2, {"form": "routes"}, "AB"),
+        ("A-B: 1\nB-C: 2\nTotal, 3", 3, {"form": "routes"}, "AB BC"),
         ("A-B, 5, B-C, 7", 1, {"form": "routes"}, "AB BC"),
         ("1 2\n2 3\n3 1\n0 0", 4, {"form": "edges"}, "12 23 31 00"),
         (

@@ -50,8 +50,11 @@ def _doubtful(names: Collection[str], firsts: Collection[str]) -> str | None:
         if unpaired or (_falls_apart(name, names) and (not styled or _AND.search(name))):
             return name
     # There may well be a Hall and a Hall 2. Where that happens again, the numbers are weights.
-    cut = (name.rpartition(" ") for name in unusual)
-    twins = {stem: f"{stem} {last}" for stem, _gap, last in cut if stem in names and number(last)}
+    twins = {
+        stem: name
+        for name in unusual
+        if (stem := name.rpartition(" ")[0]) in names and number(name[len(stem) + 1 :])
+    }
     numbered = list(twins.values())
     return numbered[0] if len(numbered) > 1 and set(numbered).isdisjoint(firsts) else None
 
@@ -78,18 +81,16 @@ def _falls_apart(name: str, names: Collection[str]) -> bool:
     return plain and (known or (" " in name and not name.endswith(")")))
 
 
-def check_lone_names(
-    after_edges: Iterable[tuple[int, str, bool]], draft: Draft, options: Options
-) -> None:
-    """A name typed after an edge is a vertex without edges, and no stray weight or neighbour.
+def check_lone_names(lone: Iterable[tuple[int, str, bool]], draft: Draft, options: Options) -> None:
+    """A name typed on its own is a vertex without edges, and no stray weight or neighbour.
 
     Each comes with its line, and whether that line could be a vertex and its neighbours.
     """
-    if options.form:
+    if options.form or not draft.edges:
         return
     joined = {end for u, v, _data in draft.edges for end in (u, v)}
     numbered = any(number(str(end)) is not None for end in joined)
-    for line, name, may_be_neighbour in after_edges:
+    for line, name, may_be_neighbour in lone:
         if may_be_neighbour and name in joined:
             raise more_neighbours(line, options)
         if not numbered and number(name) is not None:

@@ -20,12 +20,9 @@ _SHORT_DATES = (
     re.compile(f"{_MONTH}-(?P<other>[0-9]{{2}})"),
     re.compile("(?P<month>[0-9]{1,2})月(?P<other>[0-9]{1,2})日"),
 )
-_FULL_DATE = re.compile(
-    r"[0-9]{4}([-/])[0-9]{1,2}\1[0-9]{1,2}|[0-9]{1,2}([./])[0-9]{1,2}\2[0-9]{4}"
-)
-ANY_DATE = re.compile(
-    f"[0-9]-{_MONTH}|(?:{'|'.join(MONTHS)})-[0-9]|[0-9]月[0-9]|[0-9][-/.][0-9]+[-/.][0-9]"
-)
+_YEAR, _DAY = "(?:19|20)[0-9]{2}", "[0-9]{1,2}"
+_FULL_DATE = re.compile(f"{_YEAR}[-/]{_DAY}[-/]{_DAY}|{_DAY}[./]{_DAY}[./]{_YEAR}")
+ANY_DATE = re.compile(f"{_MONTH}|[0-9]月|{_FULL_DATE.pattern}")
 
 
 def read_dates(table: Table, options: Options) -> Draft | None:

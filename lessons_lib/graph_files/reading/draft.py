@@ -9,6 +9,7 @@ import networkx as nx
 
 from lessons_lib.errors import InputError
 from lessons_lib.graph_files.reading import limits
+from lessons_lib.graph_files.reading.words import number
 from lessons_lib.graphs.edges import Vertex
 from lessons_lib.language import _, listing, ngettext
 
@@ -98,11 +99,13 @@ def alone(vertices: Iterable[Vertex]) -> list[str]:
 
 
 def _lookalikes(vertices: Iterable[Vertex]) -> list[str]:
-    """A note for names such as Mill and MILL, which are often one vertex typed in two ways."""
+    """A note for names such as Mill and MILL, or 1 and 1.0, which are often the same vertex."""
     seen: dict[str, str] = {}
     for name in islice(vertices, _MOST_COMPARED):
         if isinstance(name, str):
-            first = seen.setdefault("".join(name.casefold().split()).rstrip("."), name)
+            value = number(name)
+            plain = "".join(name.casefold().split()).rstrip(".") if value is None else str(value)
+            first = seen.setdefault(plain, name)
             if first != name:
                 note = _('"{first}" and "{second}" are different vertices')
                 return [note.format(first=excerpt(first), second=excerpt(name))]

@@ -119,13 +119,15 @@ def _after_titles(table: Table, options: Options) -> int:
 
 def find_labelled_matrix(table: Table, options: Options) -> Matrix | None:
     """A matrix with the same labels along its top and down its side, below any titles."""
-    if options.header is False or _is_numbered_list(table, options):
+    if options.header is False:
         return None
     if diagonal_mark(table.rows) or diagonal_mark(table.rows[1:]):
         return None  # the first column is entries
     for top, row in enumerate(table.rows[: min(_MOST_TITLES, len(table.rows) - 1)]):
         if top and filled(table.rows[top - 1]) > 1 and _numeric(table.rows[top - 1]):
             return None  # the data have begun
+        if _is_numbered_list(table[top : top + SAMPLE], options):
+            return None
         below = table.rows[top + 1 : top + len(row) + 3]
         left = next(i for i, cell in enumerate(below[0]) if cell)
         heads = row[left : extent(row)]

@@ -119,6 +119,10 @@ def _weighted(cell: str) -> tuple[Vertex, Attributes | None]:
 def read_neighbour_table(table: Table, titles: list[str], options: Options) -> Draft:
     """Rows whose first cell is a vertex, and whose other cells hold its neighbours."""
     roles = [role(title) for title in titles]
+    head = roles.index(None) if roles[:1] == ["neighbours"] and None in roles else 0
+    if head:
+        titles, *rows = ([*(row[head:] or [""]), *row[:head]] for row in [titles, *table.rows])
+        return read_neighbour_table(Table(rows, table.lines), titles, options)
     # Where some columns are titled as neighbours, one with another title holds something else.
     idle = ("total", "remarks") if "neighbours" not in roles else set(roles) - {"neighbours"}
     aside = [i for i, title in enumerate(titles) if i and title and roles[i] in idle]

@@ -9,6 +9,7 @@ from lessons_lib.graph_files.reading.cleaning import clean, narrow
 from lessons_lib.graph_files.reading.data import edge_attributes, read_data
 from lessons_lib.graph_files.reading.dates import ANY_DATE, read_dates
 from lessons_lib.graph_files.reading.draft import Draft, excerpt, skipped
+from lessons_lib.graph_files.reading.edge_list import find_header
 from lessons_lib.graph_files.reading.hyphens import ARROW_LINE, are_arrow_lists, is_typed
 from lessons_lib.graph_files.reading.layout import are_digit_rows, read_table
 from lessons_lib.graph_files.reading.meanings import take_lengths
@@ -62,7 +63,7 @@ def read_text(text: str, options: Options, *, suffix: str | None = None) -> Draf
     separator = separator or find_separator(lines)
     is_sheet = suffix in (".csv", ".tsv")
     first = next(i for i, line in enumerate(lines) if line.strip())
-    if any(map(ANY_DATE.search, sample)) and not any('"' in line for line in lines):
+    if any(map(ANY_DATE.search, sample)) and all(len(t) < 999 and '"' not in t for t in lines):
         cut = "\t" if separator == " " else separator
         if draft := read_dates(split(lines, cut).tidied(), options):
             return draft
@@ -200,7 +201,7 @@ def _read_one_line(
         is_row = is_row and (weighted or (suffix is not None and not strength))
     elif not strength:
         is_row = True
-    if is_row:
+    if is_row or find_header(Table([cells], [index + 1], separator)) == 0:
         return read_table(split(lines, separator), options)
     if link_strength(text) or re.search("[-–—→>]", narrow(line)):
         return read_typed(lines, options)

@@ -105,7 +105,7 @@ def read_typed(lines: list[str], options: Options) -> Draft:
         draft.notes.append(_("the numbers after the edges are weights"))
     first_lines: dict[str, int] = {}
     lone, two_way, firsts = [], [], []
-    after_edges: list[tuple[int, str, bool]] = []
+    unquoted_lone: list[tuple[int, str, bool]] = []  # with whether one edge came before it
     edges_on: Counter[int] = Counter()
     items = [(line, _SPACED_LINK.sub(r"\1", item) if " " in item else item) for line, item in items]
     chains = _chains(items)
@@ -117,8 +117,8 @@ def read_typed(lines: list[str], options: Options) -> Draft:
                 draft.add_vertex(name)
             if len(names) == 1:
                 lone += names
-                if edges_on[line] and "\x01" not in route:
-                    after_edges.append((line, names[0], items[0][0] != items[-1][0]))
+                if "\x01" not in route:
+                    unquoted_lone.append((line, names[0], edges_on[line] == 1))
             else:
                 edges_on[line] += len(names) - 1
             firsts.append(names[0])
@@ -127,8 +127,11 @@ def read_typed(lines: list[str], options: Options) -> Draft:
                 draft.edges.append((v, u, data) if link == _BACKWARD else (u, v, data))
                 if link == _BOTH:
                     two_way.append((v, u, data))
-    if after_edges:
-        listed = ((line, name, lines and edges_on[line] == 1) for line, name, lines in after_edges)
+    if unquoted_lone:
+        several = items[0][0] != items[-1][0]
+        listed = (
+            (n, name, several and late and edges_on[n] == 1) for n, name, late in unquoted_lone
+        )
         check_lone_names(listed, draft, options)
     literal = set(quoted)
     unquoted = dict.fromkeys(str(name) for name in draft.vertices if name not in literal)
