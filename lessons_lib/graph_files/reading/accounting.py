@@ -46,8 +46,12 @@ def _doubtful(names: Collection[str], firsts: Collection[str]) -> str | None:
     marked = [name for name in unusual if _MARK.search(name)]
     styled = bool(marked) and not set(marked).isdisjoint(firsts)
     for name in marked:
-        unpaired = any(name.count(left) != name.count(right) for left, right in _BRACKETS)
-        if unpaired or (_falls_apart(name, names) and (not styled or _AND.search(name))):
+        unpaired = any(name.count(pair[0]) != name.count(pair[1]) for pair in _BRACKETS)
+        if (
+            unpaired
+            or name[-1] in ",;:"
+            or (_falls_apart(name, names) and (not styled or _AND.search(name)))
+        ):
             return name
     # There may well be a Hall and a Hall 2. Where that happens again, the numbers are weights.
     twins = {

@@ -83,13 +83,14 @@ def read_format(text: str, suffix: str | None, options: Options) -> MultiGraph |
         raise InputError(_('The value of "lessons_format" in this file is not a version number.'))
     readable(int(version), FORMAT_VERSION)
     from_yed = reader in (_graphml, _gml) and ("yworks" in top or "yFiles" in top)
-    _tidy_attributes(graph, y_down=from_yed)
+    _tidy_places(graph, y_down=from_yed)
+    edges = _edge_data(graph)
     if reader is _dot and not is_ours:
-        mark_dot(graph)
+        mark_dot(graph, edges)
     elif reader is _gml and from_yed:
-        mark_yed(graph)
-    directed, notes = take_arrowheads(graph, options)
-    notes += take_lengths([data for _u, _v, data in graph.edges(data=True)])
+        mark_yed(edges)
+    directed, notes = take_arrowheads(graph, edges, options)
+    notes += take_lengths(edges)
     if labels_of(graph):
         notes.append(_("vertices are shown by their labels"))
     return with_direction(graph, kind, replace(options, directed=directed), notes)
@@ -209,8 +210,8 @@ def _hashable(value: Any) -> Any:
     return tuple(map(_hashable, value)) if isinstance(value, list) else value
 
 
-def _tidy_attributes(graph: MultiGraph, *, y_down: bool) -> None:
-    """Turn each format's way of giving a position into `pos`, and weights into numbers."""
+def _tidy_places(graph: MultiGraph, *, y_down: bool) -> None:
+    """Turn each format's way of giving a position into `pos`."""
     for _vertex, data in graph.nodes(data=True):
         drawn = data.get("graphics")
         holder = drawn if isinstance(drawn, dict) and "x" in drawn else data
@@ -227,6 +228,13 @@ def _tidy_attributes(graph: MultiGraph, *, y_down: bool) -> None:
             holder.pop("y", None)
             if drawn == {}:
                 del data["graphics"]
+
+
+def _edge_data(graph: MultiGraph) -> list[Attributes]:
+    """The attributes of every edge, with weights turned into numbers."""
+    edges = []
     for u, v, data in graph.edges(data=True):
         if "weight" in data and type(data["weight"]) is not int:
             data["weight"] = checked_weight(data["weight"], u, v)
+        edges.append(data)
+    return edges

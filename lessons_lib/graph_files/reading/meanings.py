@@ -66,10 +66,10 @@ def _as_number(value: object) -> float | None:
     return number(as_text(value).strip())
 
 
-def mark_dot(graph: MultiGraph) -> None:
+def mark_dot(graph: MultiGraph, edges: Sequence[Attributes]) -> None:
     """Note the arrowheads that Graphviz would draw, and reduce its labels to their text."""
-    for _u, _v, data in graph.edges(data=True):
-        if data.keys() & {"dir", "arrowhead"}:
+    for data in edges:
+        if "dir" in data or "arrowhead" in data:
             way = data.get("dir", "forward" if graph.is_directed() else "none")
             tail, head = _DOT_HEADS.get(way, (False, True))
             tail, head = (
@@ -86,9 +86,9 @@ def mark_dot(graph: MultiGraph) -> None:
                 del data["label"]
 
 
-def mark_yed(graph: MultiGraph) -> None:
+def mark_yed(edges: Sequence[Attributes]) -> None:
     """Note the arrowheads of a GML file from yEd."""
-    for _u, _v, data in graph.edges(data=True):
+    for data in edges:
         if isinstance(drawn := data.get("graphics"), dict):
             data[ARROWHEADS] = tuple(
                 drawn.get(f"{end}Arrow", "none") != "none" or drawn.get("arrow") in (word, "both")
@@ -96,10 +96,12 @@ def mark_yed(graph: MultiGraph) -> None:
             )
 
 
-def take_arrowheads(graph: MultiGraph, options: Options) -> tuple[bool | None, list[str]]:
+def take_arrowheads(
+    graph: MultiGraph, edges: Sequence[Attributes], options: Options
+) -> tuple[bool | None, list[str]]:
     """The direction to give the graph, and notes where its drawing and its data disagree."""
     usual = (False, graph.is_directed())
-    drawn = Counter(data.pop(ARROWHEADS, usual) for _u, _v, data in graph.edges(data=True))
+    drawn = Counter(data.pop(ARROWHEADS, usual) for data in edges)
     if options.directed is False or not (count := drawn.total() - drawn[usual]):
         return options.directed, []
     if drawn.keys() == {(False, False)}:

@@ -1,6 +1,7 @@
 """Decide which kind of text this is, and hand it to the reader for that kind."""
 
 import re
+from contextlib import suppress
 from itertools import islice
 
 from lessons_lib.errors import InputError
@@ -125,22 +126,18 @@ def _read_sets(listed: re.Match[str], options: Options, suffix: str | None) -> D
 def _read_edge_data(lines: list[str], options: Options) -> Draft:
     """networkx's write_edgelist puts a dictionary of attributes after each edge."""
     draft, edges = Draft(_("an edge list"), options.directed), []
+    parsed: dict[str, object] = {}  # most dictionaries repeat
     for line, text in enumerate(map(str.strip, lines), 1):
-        if match := _EDGE_DATA.fullmatch(text):
-            u, v, listed = match.groups()
-            try:
-                data = {} if listed == "{}" else brackets.parse(listed, 0)
-            except InputError:
-                data = None
         if not text:
             continue
-        if not match or not isinstance(data, dict):
-            message = _(
-                "Line {line} should be two names and their attributes: A B {{'weight': 2}}."
-            )
-            raise InputError(message.format(line=line))
-        edges.append(edge_attributes(data, u, v))
-        draft.add_edge(u, v, edges[-1])
+        if (match := _EDGE_DATA.fullmatch(text)) and match[3] not in parsed:
+            with suppress(InputError):
+                parsed[match[3]] = brackets.parse(match[3], 0) or {}
+        if not match or not isinstance(data := parsed.get(match[3]), dict):
+            message = _("Line {line} should be two names and their attributes, as in {example}.")
+            raise InputError(message.format(line=line, example="A B {'weight': 2}"))
+        edges.append(edge_attributes(data, match[1], match[2]))
+        draft.add_edge(match[1], match[2], edges[-1])
     draft.notes += take_lengths(edges)
     return draft
 
