@@ -81,7 +81,10 @@ def _falls_apart(name: str, names: Collection[str]) -> bool:
     known = any(part in names for part in parts)
     if _AND.search(name):
         return known or len(set(parts)) < len(parts)
-    plain = all(part in names or is_short(part) or MEASURE.fullmatch(part) for part in parts)
+    plain = all(
+        part in names or all(map(is_short, part.split("-"))) or MEASURE.fullmatch(part)
+        for part in parts
+    )
     return plain and (known or (" " in name and not name.endswith(")")))
 
 
