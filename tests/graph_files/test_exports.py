@@ -40,6 +40,13 @@ def test_brackets_of_an_unknown_format_do_not_become_names():
         ll.read_graph(EXPORTS / NOT_A_FORMAT)
 
 
+def test_a_bar_before_a_list_of_neighbours_is_no_border():
+    text = "A | B, C\nB | A, C\nC | A, B"
+    with pytest.raises(ll.InputError, match='form="neighbours"'):
+        ll.graph(text, header=False)
+    assert_edges(ll.graph(text, form="neighbours"), "AB AC BC")
+
+
 def test_a_long_arrow_list_whose_first_comma_comes_late():
     choose = random.Random(1)
     lists = {u: choose.sample(range(900), 1 + (u > 500) * (u % 3)) for u in range(900)}
@@ -63,6 +70,8 @@ def test_a_long_arrow_list_whose_first_comma_comes_late():
         ("From,To,oneway,Type\nA,B,False,Directed\nB,C,True,Directed", "AB BC"),
         ("起点,终点,单行道\nA,B,是\nC,,", "AB"),
         ('{"edges": [{"source": 1, "target": 2, "directed": true}]}', "12"),
+        ("graph [ node [ id 1 ] node [ id 2 ] edge [ source 2 target 1 directed 1 ] ]", "21"),
+        ("From,To,Direction\nA,B,->\nB,C,→", "AB BC"),
     ],
 )
 def test_one_way_edges(text, edges):
@@ -77,6 +86,9 @@ def test_one_way_edges(text, edges):
         ("4\n1 2\n3 4\n0 0", "12 34", "line 4 marks the end"),
         ("3 - 4 3\n1 - 1 1\n1 - 2 2", "34 11 12", "weights"),
         ("3\n2\nA,B\nB,C\n0", "AB BC", "line 5 marks the end"),
+        ("3 3\n1 2\n1 3\n2 3\nEND", "12 13 23", "line 5 marks the end"),
+        ("graph { a -- b [length=5]; b -- c [length=far] }", "ab bc", '"length" gives no weights'),
+        ("graph { a -- b [lanes=2, color=red] }", "ab", "kept but not used: lanes"),
         ("From,To,One-way", "", "line 1 is the header"),
         ("My roads\n\n,0,1\n0,1,2\n1,2,3\n2,3,1", "12 23 31", "line 1 skipped"),
         ("Neighbour 1,Neighbour 2,Town\nB,C,A\nA,,B\nA,,C", "AB AC", "a neighbour list"),
@@ -88,6 +100,8 @@ def test_one_way_edges(text, edges):
         ('"","V1","V2"\n"1",1,2\n"2",2,3\n"3",3,1', "12 23 31", "line 1 is the header"),
         (",from,to\n0,1,2\n1,2,3", "12 23", "line 1 is the header"),
         ("x 1 0\n1 x 1\n0 1 x", "12 23", '"x" on the diagonal is no loop'),
+        ("Roads\nMay\n\nA,B,C\n*,1,0\n1,*,1\n0,1,*", "AB BC", "lines 1 and 2 skipped"),
+        ("My roads,\n,\nA-B,B-C\nC-A,", "AB BC CA", "line 1 skipped"),
         ("Town,C,A,B\nA,0,X,1\nB,1,1,X\nC,X,0,1", "AB BC", '"X" on the diagonal'),
         (",A,B,C,Remarks\nA,0,1,0,old\nB,1,0,1,\nC,0,1,0,3", "AB BC", "column Remarks skipped"),
         (",Place,B,C,A\nA,Mill,1,0,0\nB,Inn,0,1,1\nC,Dock,1,0,0", "AB BC", "column Place skipped"),
@@ -116,6 +130,10 @@ def test_the_reading_says_what_became_of_each_piece(text, edges, said):
         ("A -> B C\nB -> C", 1, {"form": "neighbours"}, "AB AC BC"),
         ("A-B, C\nB-C", 1, {"form": "neighbours"}, "AB AC BC"),
         ("1-2,3\n2-3", 1, {"form": "neighbours"}, "12 13 23"),
+        ("1->2;3\n2->3", 1, {"form": "neighbours"}, "12 13 23"),
+        ("3 3 1\n1 2 5\n1 3 2\n2 3 7", 1, {"header": True}, "12 13 23"),
+        ("3 3 1\n1 2 5\n1 3 2\n2 3 7", 1, {"header": False}, "33 12 13 23"),
+        ("From,To,Direction\nA,B,→\nB,C,↔", 3, {"directed": False}, "AB BC"),
         ("A, B, C\nA-B", 2, {"form": "routes"}, "AB"),
         ("A-B\nB-C\nC-A\nTotal,6", 4, {"form": "routes"}, "AB BC CA"),
         ("A-B, 5, B-C, 7", 1, {"form": "routes"}, "AB BC"),
@@ -158,6 +176,11 @@ def test_two_readings_get_a_question_that_an_option_settles(text, line, option, 
         ("A-B: 1\nB-C: 2\nTotal, 3", "A-B:"),
         ("A>B-C=A", "B-C=A"),
         ("A-B | B-C", "B | B"),
+        ("A-B*2, B-C", "B*2"),
+        ("A-B和B-C", "B和B"),
+        ("A-B 5km\nB-C 3km\nC-A 2km", "B 5km"),
+        ("A[Mill] --> B[Inn]\nB --> C", "B[Inn]"),
+        ("e1: A-B\ne2: B-C", "A-B"),
         ("cat-dog, dog-rat and rat-cat", "rat and rat"),
         ("A-B(x, A-C", "B(x"),
         ("A,B\nB,C\nD,-", "-"),
@@ -183,6 +206,7 @@ def test_a_name_does_not_swallow_a_separator_or_a_bracket(text, name):
         ("Paris-Paris (Nord), Lille-St. Omer", ["Paris", "Paris (Nord)", "Lille", "St. Omer"]),
         ('"a)"-B, B-"B: 5"', ["a)", "B", "B: 5"]),
         ('From,To\n1,"1,2"\n2,"1,2"\n"1,2",:-)', ["1", "1,2", "2", ":-)"]),
+        ("A-A*, 1-1/2, 1/2-2, 和平-共和国", ["A", "A*", "1", "1/2", "2", "和平", "共和国"]),
         ("1-2, 2-3, 5", ["1", "2", "3", "5"]),
         ("1 2 1\n2 3 1\n3 4 1\n4 1 1", ["1", "2", "3", "4"]),
         ("From,To\n2-Jan,3-Jan", ["2-Jan", "3-Jan"]),
@@ -203,6 +227,8 @@ def test_odd_names_that_can_be_nothing_else_need_no_question(text, vertices):
         "A: B (2,5), C (1,25)\nB: C (3)",
         "A B {'length': 2.5, 'name': 'x'}\nB C {'length': 3}\nC A {'length': 1.25}",
         "From,To,Len\nA,B,2.5\nB,C,3\nC,A,1.25",
+        'graph { A -- B [len="2,5 km"]; B -- C [len="3 km"]; C -- A [len="1,25 km"] }',
+        "{'A': {'B': {'length': 2.5}}, 'B': {'C': {'length': 3}}, 'C': {'A': {'length': 1.25}}}",
     ],
 )
 def test_decimal_commas_and_other_weights(text):

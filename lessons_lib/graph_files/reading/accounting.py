@@ -16,8 +16,8 @@ from lessons_lib.graph_files.reading.table import SAMPLE, Table
 from lessons_lib.graph_files.reading.words import MEASURE, is_short, number
 from lessons_lib.language import _
 
-_AND = re.compile(r" (?:and|&) |^and ")
-_MARK = re.compile(rf"[,;|:=()\[\]{{}}]|[.+/] |{_AND.pattern}")
+_AND = re.compile(r" (?:and|&) |^and |(?<=[A-Za-z0-9])和(?=[A-Za-z0-9])")
+_MARK = re.compile(rf"[,;|:=()\[\]{{}}]|[.+/] |[*/](?=[0-9])|{_AND.pattern}")
 _LISTED = re.compile(r"[,;| ]+")
 _LINKS = {"-", "--", "–", "—", "->", "-->", "<->", "→"}
 _BRACKETS = ("()", "[]", "{}")
@@ -40,7 +40,7 @@ def check_names(
 
 
 def _doubtful(names: Collection[str], firsts: Collection[str]) -> str | None:
-    unusual = [name for name in names if not name.isalnum()]
+    unusual = [name for name in names if not name.isalnum() or "和" in name]
     if links := _LINKS.intersection(unusual):
         return min(links)
     marked = [name for name in unusual if _MARK.search(name)]
@@ -50,6 +50,7 @@ def _doubtful(names: Collection[str], firsts: Collection[str]) -> str | None:
         if (
             unpaired
             or name[-1] in ",;:"
+            or (name[-1] == "]" and name.partition("[")[0] in names)
             or (_falls_apart(name, names) and (not styled or _AND.search(name)))
         ):
             return name
@@ -57,7 +58,7 @@ def _doubtful(names: Collection[str], firsts: Collection[str]) -> str | None:
     twins = {
         stem: name
         for name in unusual
-        if (stem := name.rpartition(" ")[0]) in names and number(name[len(stem) + 1 :])
+        if (stem := name.rpartition(" ")[0]) in names and MEASURE.fullmatch(name[len(stem) + 1 :])
     }
     numbered = list(twins.values())
     return numbered[0] if len(numbered) > 1 and set(numbered).isdisjoint(firsts) else None

@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 
 from lessons_lib.errors import InputError
-from lessons_lib.graph_files.reading.draft import Attributes, Draft, excerpt
-from lessons_lib.graph_files.reading.meanings import unused
+from lessons_lib.graph_files.reading.draft import Attributes, Draft, excerpt, unused
 from lessons_lib.graph_files.reading.options import DIRECTED, UNDIRECTED, Options
 from lessons_lib.graph_files.reading.table import SAMPLE, Table, filled
 from lessons_lib.graph_files.reading.words import MEASURE, bare, number, role
@@ -17,7 +16,8 @@ FORMULA = re.compile(r"'*[=+@-]")
 _THOUSANDS = re.compile(r"[-−+]?[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]+)?")
 _POINT_THOUSANDS = re.compile(r"[-−+]?[1-9][0-9]{0,2}(?:\.[0-9]{3})+(?:,[0-9]+)?")
 _DIRECTIONS = {
-    **dict.fromkeys(("directed", "oneway", "单向", "單向", "有向"), True),
+    **dict.fromkeys(("directed", "oneway", "forward", ">", "→", "单向", "單向", "有向"), True),
+    **dict.fromkeys(("<>", "↔"), False),  # Here an arrow has lost its dashes.
     **dict.fromkeys(
         ("undirected", "twoway", "both", "bothways", "双向", "雙向", "无向", "無向"), False
     ),

@@ -3,6 +3,7 @@
 import re
 from itertools import product
 
+from lessons_lib.errors import InputError
 from lessons_lib.graph_files.reading import limits
 from lessons_lib.graph_files.reading.draft import Draft, excerpt
 from lessons_lib.graph_files.reading.options import EDGES, HEADER, NO_HEADER, Options
@@ -18,7 +19,7 @@ def without_counts(table: Table, options: Options, draft: Draft) -> Table | None
         return None
     top = [_counts(row) for row in table.rows[:3]]
     if not top[0]:
-        return None
+        return _with_more_numbers(table, options, draft)
     closed = _is_end_mark(table.rows[-1])
     _refuse_several(table[: len(table.rows) - closed], closed, options)
     # The counts must agree with the rows below them, and that tells which rows they are.
@@ -46,7 +47,7 @@ def _counts(row: list[str]) -> list[int]:
 
 
 def _is_end_mark(row: list[str]) -> bool:
-    return set(row) - {""} in ({"0"}, {"-1"})
+    return set(row) - {""} in ({"0"}, {"-1"}) or (filled(row) == 1 and row[0].lower() == "end")
 
 
 def _names(edges: Table) -> set[str]:
@@ -90,13 +91,31 @@ def _with_other_count(
     return _accepted(table, edges, first[0], options, draft)
 
 
+def _with_more_numbers(table: Table, options: Options, draft: Draft) -> Table | None:
+    """The two counts and then more, such as a vertex to start from, look like a weighted edge."""
+    first = table.rows[0]
+    if not 2 < filled(first) == len(first) or not all(map(_COUNT.fullmatch, first)):
+        return None
+    size, count, edges = int(first[0]), int(first[1]), table[1:]
+    if not 2 < size <= count == len(edges.rows) or not _fits(edges, size):
+        return None
+    if not options.header:
+        raise _counts_or_edge(table, options)
+    draft.notes.append(_("the rest of line {line} is skipped").format(line=table.lines[0]))
+    return _accepted(table, edges, size, options, draft)
+
+
 def _check_is_no_edge(table: Table, options: Options) -> None:
     if table.separator != " " and not options.header and extent(table.rows[1]) == 2:
-        message = _(
-            "Line {line} could count the vertices and edges (say {header}) "
-            "or be an edge itself (say {no_header})."
-        )
-        raise options.ask(message, line=table.lines[0], header=HEADER, no_header=NO_HEADER)
+        raise _counts_or_edge(table, options)
+
+
+def _counts_or_edge(table: Table, options: Options) -> InputError:
+    message = _(
+        "Line {line} could count the vertices and edges (say {header}) "
+        "or be an edge itself (say {no_header})."
+    )
+    return options.ask(message, line=table.lines[0], header=HEADER, no_header=NO_HEADER)
 
 
 def check_last_edge(edges: Table, options: Options) -> None:

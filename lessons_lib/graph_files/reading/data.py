@@ -28,7 +28,7 @@ from lessons_lib.language import _
 def read_data(source: Any, options: Options, *, name_type: type = int) -> Draft:
     """`name_type` is the type of the numbers that name the vertices of a bare matrix."""
     if isinstance(source, Mapping):
-        return read_neighbours(_entries(source), options, options.directed)
+        return _with_lengths(read_neighbours(_entries(source), options, options.directed))
     if hasattr(source, "columns") and hasattr(source, "to_numpy"):
         return _read_frame(source, options)
     if hasattr(source, "shape") and hasattr(source, "tolist"):
@@ -108,8 +108,14 @@ def _read_pairs(rows: list[Any], options: Options) -> Draft:
         draft.add_edge(_vertex(row[0], line), _vertex(row[1], line), data)
     if any(data and "weight" in data for _u, _v, data in draft.edges):
         draft.notes.append(_("the numbers after the edges are weights"))
-    else:
-        draft.notes += take_lengths([data or {} for _u, _v, data in draft.edges])
+    return _with_lengths(draft)
+
+
+def _with_lengths(draft: Draft) -> Draft:
+    """Where no edge has a weight, attributes such as `length` may give them."""
+    edges = [data or {} for _u, _v, data in draft.edges]
+    if not any("weight" in data for data in edges):
+        draft.notes += take_lengths(edges)
     return draft
 
 

@@ -92,6 +92,12 @@ def skipped_columns(titles: Iterable[str]) -> list[str]:
     return [note.format(names=listing(names))] if names else []
 
 
+def unused(titles: Iterable[str]) -> list[str]:
+    """The note, if one is needed, for columns or attributes that play no part in the graph."""
+    names = [excerpt(title) for title in titles]
+    return [_("kept but not used: {names}").format(names=listing(names))] if names else []
+
+
 def alone(vertices: Iterable[Vertex]) -> list[str]:
     """The note, if one is needed, for names that stood alone."""
     names = [excerpt(vertex) for vertex in vertices]

@@ -18,13 +18,14 @@ from lessons_lib.graph_files.reading.dot import read_dot
 from lessons_lib.graph_files.reading.draft import Attributes, MultiGraph, describe, excerpt, join
 from lessons_lib.graph_files.reading.graphml import read_graphml
 from lessons_lib.graph_files.reading.meanings import (
+    are_one_way,
     lost_edges,
     mark_dot,
     mark_yed,
     take_arrowheads,
     take_lengths,
 )
-from lessons_lib.graph_files.reading.options import DIRECTED, UNDIRECTED, Options
+from lessons_lib.graph_files.reading.options import Options
 from lessons_lib.graphs.edges import Graph, edges_of
 from lessons_lib.graphs.labels import labels_of
 from lessons_lib.language import _
@@ -134,7 +135,7 @@ def _graphml(text: str, options: Options) -> tuple[MultiGraph, str]:
     return read_graphml(text, options), _("a GraphML file")
 
 
-def _gml(text: str, _options: Options) -> tuple[MultiGraph, str]:
+def _gml(text: str, options: Options) -> tuple[MultiGraph, str]:
     limits.check_edges(len(re.findall(r"\bedge\s*\[", text)))
     limits.check_vertices(len(re.findall(r"\bnode\s*\[", text)))
     # Only networkx writes this flag, and without it networkx refuses parallel edges.
@@ -143,6 +144,11 @@ def _gml(text: str, _options: Options) -> tuple[MultiGraph, str]:
     ):
         text = f"{opening[0]} multigraph 1 {text[opening.end() :]}"
     graph = nx.parse_gml(text.split("\n"), label="id")
+    edges = [data for _u, _v, data in graph.edges(data=True)]
+    may_turn = not graph.is_directed() and "lessons_format" not in graph.graph
+    if opening and may_turn and are_one_way(edges, options):  # The order of the ends was lost.
+        text = f"{opening[0]} directed 1 {text[opening.end() :]}"
+        graph = nx.parse_gml(text.split("\n"), label="id")
     names = {vertex: str(data.get("label", vertex)) for vertex, data in graph.nodes(data=True)}
     if len(set(names.values())) < len(names):  # labels that repeat cannot be the names
         names = {vertex: str(vertex) for vertex in graph}
@@ -181,15 +187,8 @@ def _node_link(text: str, options: Options) -> tuple[MultiGraph, str]:
                 raise InputError(message.format(end=end, number=place, name=excerpt(name)))
             link[end] = name
     # A file that states its own direction, as networkx's do, may have any attribute on an edge.
-    own = [] if "directed" in data else [link.get("directed") for link in links]
-    directions = {way is True for way in own} or {data.get("directed") is True}
-    if len(directions) > 1 and options.directed is None:
-        message = _(
-            "This file has both one-way and two-way edges, and a graph has only one kind. "
-            "Say {directed} or {undirected} to make them all alike."
-        )
-        raise options.ask(message, directed=DIRECTED, undirected=UNDIRECTED)
-    graph: MultiGraph = nx.MultiDiGraph() if True in directions else nx.MultiGraph()
+    directed = data["directed"] is True if "directed" in data else are_one_way(links, options)
+    graph: MultiGraph = nx.MultiDiGraph() if directed else nx.MultiGraph()
     graph.graph.update(data.get("graph") or {})
     for name, node in zip(ids, nodes, strict=True):
         node.pop("id", None)

@@ -41,9 +41,9 @@ def read_table(whole: Table, options: Options, *, name_type: type = str) -> Draf
     titles, table = table.lines[:start], table[start:]
     if options.form == "neighbours" or (header is not None and _names_neighbours(table.rows[0])):
         table = table.tidied()
-        is_new = {cell for row in table.rows[1:] for cell in row}.isdisjoint(
-            filter(None, table.rows[0])
-        )
+        cells = {cell for row in table.rows[1:] for cell in row}
+        cells |= {name.strip() for cell in cells for name in re.split("[,;]", cell)}
+        is_new = cells.isdisjoint(filter(None, table.rows[0]))
         titled = (
             header is not None or bool(options.header) or (is_new and has_header(table, options))
         )
@@ -121,12 +121,14 @@ def find_labelled_matrix(table: Table, options: Options) -> Matrix | None:
     """A matrix with the same labels along its top and down its side, below any titles."""
     if options.header is False:
         return None
-    if diagonal_mark(table.rows) or diagonal_mark(table.rows[1:]):
+    if diagonal_mark(table.rows):
         return None  # the first column is entries
     for top, row in enumerate(table.rows[: min(_MOST_TITLES, len(table.rows) - 1)]):
         if top and filled(table.rows[top - 1]) > 1 and _numeric(table.rows[top - 1]):
             return None  # the data have begun
-        if _is_numbered_list(table[top : top + SAMPLE], options):
+        if diagonal_mark(table.rows[top + 1 :]) or _is_numbered_list(
+            table[top : top + SAMPLE], options
+        ):
             return None
         below = table.rows[top + 1 : top + len(row) + 3]
         left = next(i for i, cell in enumerate(below[0]) if cell)

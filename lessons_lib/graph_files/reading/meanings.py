@@ -1,4 +1,4 @@
-"""What other programs mean by their attributes: lengths, arrowheads and labels."""
+"""What other programs mean by their attributes: lengths, directions and labels."""
 
 import re
 from collections import Counter
@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from html import unescape
 
 from lessons_lib.errors import InputError
-from lessons_lib.graph_files.reading.draft import Attributes, MultiGraph, as_text, excerpt
-from lessons_lib.graph_files.reading.options import DIRECTED, Options
-from lessons_lib.graph_files.reading.words import number, role
-from lessons_lib.language import _, listing, ngettext
+from lessons_lib.graph_files.reading.columns import read_weights
+from lessons_lib.graph_files.reading.draft import Attributes, MultiGraph, as_text, excerpt, unused
+from lessons_lib.graph_files.reading.options import DIRECTED, UNDIRECTED, Options
+from lessons_lib.graph_files.reading.words import role
+from lessons_lib.language import _, ngettext
 
 # While a file is read, this holds whether an edge is drawn with a head at its start and its end.
 ARROWHEADS = "\x00arrowheads"
@@ -27,27 +28,21 @@ def lost_edges(listed: int, found: int) -> InputError:
 
 def take_lengths(edges: Sequence[Attributes]) -> list[str]:
     """Copy numbers called length, value or the like to `weight`, and return the notes on it."""
-    names = dict.fromkeys(name for data in edges for name in data if isinstance(name, str))
-
-    def holds_numbers(name: str) -> bool:
-        return all(_as_number(data[name]) is not None for data in edges if data.get(name, "") != "")
-
-    found = [
-        name
-        for name in names
-        if role(name) == "weight"
-        and any(data.get(name, "") != "" for data in edges)
-        and (name == "weight" or holds_numbers(name))
-    ]
-    if not found:
-        numbered = any(data.get("label") for data in edges) and holds_numbers("label")
-        return [_("the numbers on the edges are labels, not weights")] * numbered
-    found.sort(key=lambda name: (name != "weight", (*_SUREST, name.lower()).index(name.lower())))
-    chosen, *others = found
+    every = dict.fromkeys(name for data in edges for name in data if isinstance(name, str))
+    names = [name for name in every if any(_is_given(data.get(name)) for data in edges)]
+    likely = [name for name in names if role(name) == "weight"]
+    lengths = {
+        name: found for name in likely if name != "weight" and (found := _numbers(edges, name))
+    }
+    usable = [name for name in likely if name in lengths or name == "weight"]
+    if not usable:
+        return _why_no_weights(edges, names)
+    usable.sort(key=lambda name: (name != "weight", (*_SUREST, name.lower()).index(name.lower())))
+    chosen, *others = usable
     if chosen != "weight":
-        for data in edges:
-            if data.get(chosen, "") != "":
-                data["weight"] = _as_number(data[chosen])
+        for data, length in zip(edges, lengths[chosen], strict=True):
+            if length is not None:
+                data["weight"] = length
     notes = [_('"{name}" gives weights').format(name=excerpt(chosen))]
     if missing := sum("weight" not in data for data in edges):
         note = ngettext("{count} edge has no weight", "{count} edges have no weight", missing)
@@ -55,15 +50,43 @@ def take_lengths(edges: Sequence[Attributes]) -> list[str]:
     return notes + unused(others)
 
 
-def unused(names: Sequence[object]) -> list[str]:
-    """The note, if one is needed, for columns or attributes that play no part in the graph."""
-    return [_("kept but not used: {names}").format(names=listing(map(excerpt, names)))] * bool(
-        names
-    )
+def _why_no_weights(edges: Sequence[Attributes], names: list[str]) -> list[str]:
+    """Notes on the attributes that someone might have taken for lengths."""
+    note = _('"{name}" gives no weights, as it is not all plain numbers in one unit')
+    notes = [note.format(name=excerpt(name)) for name in names if role(name) == "weight"]
+    numeric = [
+        name for name in names if role(name) not in ("id", "direction") and _numbers(edges, name)
+    ]
+    if "label" in numeric:
+        numeric.remove("label")
+        notes.append(_("the numbers on the edges are labels, not weights"))
+    return notes + unused(numeric)
 
 
-def _as_number(value: object) -> float | None:
-    return number(as_text(value).strip())
+def _is_given(value: object) -> bool:
+    return value is not None and not (isinstance(value, str) and not value.strip())
+
+
+def _numbers(edges: Sequence[Attributes], name: str) -> list[float | None] | None:
+    """Each edge's `name`, read like a column of weights. None if that cannot be done."""
+    values = (data.get(name) for data in edges)
+    cells = [as_text(value).strip() if _is_given(value) else "" for value in values]
+    try:
+        return read_weights(cells, [0] * len(cells))
+    except InputError:
+        return None
+
+
+def are_one_way(edges: Sequence[Attributes], options: Options) -> bool:
+    """Whether the edges call themselves `directed`. They must agree, unless an option decides."""
+    ways = {data.get("directed") in (True, "true") for data in edges}
+    if len(ways) > 1 and options.directed is None:
+        message = _(
+            "This file has both one-way and two-way edges, and a graph has only one kind. "
+            "Say {directed} or {undirected} to make them all alike."
+        )
+        raise options.ask(message, directed=DIRECTED, undirected=UNDIRECTED)
+    return True in ways
 
 
 def mark_dot(graph: MultiGraph, edges: Sequence[Attributes]) -> None:

@@ -66,10 +66,19 @@ def read_neighbour_lines(lines: list[str], options: Options) -> Draft:
         for line, name in zip(numbers, names, strict=True):
             if name not in listed and not options.form and link_strength(name) == 2:
                 raise not_one_name(line, name, options, NEIGHBOURS)  # as in A-B: 5 km
+        if not options.form and _are_named_edges(rows, heads):
+            raise not_one_name(numbers[0], rows[0][0], options, NEIGHBOURS)
         found = dict.fromkeys(map(str, draft.vertices))
         check_names(found, names, enumerate(map(narrow, lines), 1), options, NEIGHBOURS)
     draft.notes += skipped(titles)
     return draft
+
+
+def _are_named_edges(rows: list[list[str]], heads: set[str]) -> bool:
+    """Whether the lines are like "e1: A-B"."""
+    return bool(rows) and all(
+        row and row[0] not in heads and link_strength(row[0]) == 2 for row in rows
+    )
 
 
 def _is_title(parts: list[tuple[int, str, str]]) -> bool:

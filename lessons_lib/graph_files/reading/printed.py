@@ -48,7 +48,8 @@ def _without_bars(line: str) -> str:
     """Bars between all cells are separators; a bar beside a row of entries is only a border."""
     cells = line.strip("|").split("|")
     entries = cells[-1].split()
-    if len(cells) <= 2 and len(entries) > 1 and all(len(entry) <= 3 for entry in entries):
+    is_list = len(cells) == 2 and ", " in cells[1] and not any(map(str.isdigit, cells[1]))
+    if len(cells) <= 2 and len(entries) > 1 and not is_list and max(map(len, entries)) <= 3:
         return line.replace("|", " ")
     return line
 

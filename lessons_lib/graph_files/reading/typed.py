@@ -166,11 +166,11 @@ def _unescaped(text: str) -> str:
 
 def _items(text: str, options: Options) -> tuple[list[Item], list[int]]:
     """The pieces between commas, and the line numbers of any titles above them."""
-    lines = [(i, line) for i, line in enumerate(text.split("\n"), 1) if line.strip()]
+    lines = [(i, line) for i, line in enumerate(text.split("\n"), 1) if line.strip().strip(",; ")]
     titles = []
     if len(lines) > 1 and options.header is not False:
         (first, top), (second, _next) = lines[:2]
-        top = top.strip()
+        top = top.strip().rstrip(",;")  # A spreadsheet pads a title with empty cells.
         wordy = len(top) > 3 and "," not in top and top not in text.partition(top)[2]
         prose = " " in top and not all(map(is_short, top.split()))
         unlike = prose or all(is_short(w) for w in re.split("[-\x02-\x06 ,;:]", lines[-1][1]))
@@ -201,7 +201,7 @@ def _items(text: str, options: Options) -> tuple[list[Item], list[int]]:
             and len(lines) > 1
         ):
             cells = [f"{cells[0]}:{cells[1]}"]  # a column of edges beside a column of weights
-            if re.fullmatch(r"[0-9]+ ?. ?[0-9]+ ?, ?[0-9]+", content):
+            if re.fullmatch(r"[0-9]+ ?. ?[0-9]+ ?[,;] ?[0-9]+", content):
                 doubtful.append(line)
         items += [(line, cell) for cell in cells]
     if (
