@@ -3,6 +3,7 @@
 import io
 import json
 import re
+from itertools import combinations
 from pathlib import Path
 
 import networkx as nx
@@ -11,6 +12,9 @@ import pytest
 
 import lessons_lib as ll
 from lessons_lib.graph_files.reading import read_upload
+from lessons_lib.pictures.figure import Figure
+from lessons_lib.pictures.scene import Text, text_width
+from lessons_lib.trails.ui.weighted_route import weighted_route
 
 INPUTS = Path(__file__).parents[1] / "data/inputs"
 LOPSIDED = "0 1 1\n0 0 1\n1 0 0"
@@ -129,3 +133,21 @@ def test_a_weighted_graph_shows_its_route_and_its_weights(bench):
     picture = download(bench, ".svg")[1].decode()
     assert {"1", "2", "3", "70", "80", "90"} <= set(re.findall(r">(\d+)</text>", picture))
     assert "drawn in walking order" in bench.view["facts"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A-B: 5, B-C: 12.5, C-A: 7, C-D: 3, D-A: 140, A-B: 2, D-D: 4",
+        "A-B: 3, A-C: 40, A-D: 500, B-C: 6, B-D: 70, C-D: 800",
+        ", ".join(f"{u}-{v}: {10 + u * v}" for u, v in nx.petersen_graph().edges),
+    ],
+)
+def test_no_weight_covers_a_number_or_a_name(text):
+    graph = ll.graph(text)
+    scene = weighted_route(Figure(graph), ll.fewest_strokes(graph))
+    texts = [s for item in scene.items.values() for s in item.shapes if isinstance(s, Text)]
+    assert len(texts) == len(graph) + 2 * graph.size()
+    for a, b in combinations(texts, 2):
+        width = (text_width(a.text, a.size) + text_width(b.text, b.size)) / 2
+        assert abs(a.at[0] - b.at[0]) > width or abs(a.at[1] - b.at[1]) > 0.4 * (a.size + b.size)

@@ -2,28 +2,25 @@
 
 import base64
 import zlib
-from dataclasses import dataclass, field, replace
-from itertools import pairwise
-from math import cos, pi, sin
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import networkx as nx
 
 from lessons_lib.errors import InputError
-from lessons_lib.geometry import Point, bearing, gap_to_line, towards
 from lessons_lib.graph_files.reading import UnclearInputError, read_upload
 from lessons_lib.graph_files.reading.options import FORMS, Choice, Options
 from lessons_lib.graph_files.writing import file_content
-from lessons_lib.graphs.edges import Edge, Graph
+from lessons_lib.graphs.edges import Graph
 from lessons_lib.graphs.labels import as_shown
 from lessons_lib.language import _, ngettext
 from lessons_lib.pictures import svg
-from lessons_lib.pictures.figure import Figure, Items, counts
-from lessons_lib.pictures.scene import Item, Layer, Scene, Text, text_width
-from lessons_lib.trails.euler import Trail, fewest_strokes
+from lessons_lib.pictures.figure import Figure, counts
+from lessons_lib.pictures.scene import Scene
+from lessons_lib.trails.euler import fewest_strokes
 from lessons_lib.trails.route_text import route_text
-from lessons_lib.trails.ui.routes import with_trails
+from lessons_lib.trails.ui.weighted_route import weighted_route
 from lessons_lib.trails.verdict import verdict, with_strokes
 from lessons_lib.versions import readable
 from lessons_lib.widgets import assets
@@ -236,7 +233,7 @@ def _solved(graph: Graph, file: str | None) -> _Outcome:
     message, scene = with_strokes(graph, ruling), None
     try:
         figure = Figure(shown, _SMALL_FRAME if len(graph) + graph.size() <= 16 else None)
-        scene = _with_route(figure, trails) if graph else None
+        scene = weighted_route(figure, trails) if graph else None
     except InputError as error:
         reading = _("{reading} {problem}").format(reading=reading, problem=error)
     strokes = ngettext("{count} stroke", "{count} strokes", len(trails)).format(count=len(trails))
@@ -245,36 +242,6 @@ def _solved(graph: Graph, file: str | None) -> _Outcome:
     if scene and len(trails) > 1:
         facts += (_("each stroke starts at a ring, in a new colour"),)
     return _Outcome(message, tone, graph, scene, reading, facts, route_text(trails))
-
-
-def _with_route(figure: Figure, trails: list[Trail]) -> Scene:
-    """A move's number takes the place of the edge's weight or label, which steps aside."""
-    plain, items = figure.scene(), Items()
-    for edge, name in figure.edge_ids.items():
-        for tag in plain.items[f"{name}-tag"].shapes:
-            assert isinstance(tag, Text)
-            items[f"{name}-aside"] = Item(Layer.MARKS, (_aside(tag, figure, edge),))
-    return with_trails(figure, plain, trails).changed(items)
-
-
-def _aside(tag: Text, figure: Figure, edge: Edge) -> Text:
-    """Square to the edge, on the side that is clearer of the others."""
-    line = figure.lines[edge]
-    across = bearing(*min(pairwise(line), key=lambda part: gap_to_line(tag.at, part))) + pi / 2
-    half_width = text_width(tag.text, tag.size) / 2
-    gap = 0.9 * tag.size + abs(cos(across)) * half_width + abs(sin(across)) * 0.45 * tag.size
-    others = [other for other in figure.lines.values() if other is not line]
-
-    def room(at: Point) -> float:
-        borders = (
-            at[0] - half_width,
-            figure.width - at[0] - half_width,
-            at[1],
-            figure.height - at[1],
-        )
-        return round(min([*borders, *(gap_to_line(at, other) for other in others)]), 3)
-
-    return replace(tag, at=max((towards(tag.at, across, side * gap) for side in (1, -1)), key=room))
 
 
 def _endings() -> list[tuple[str, str]]:
