@@ -13,13 +13,14 @@ from lessons_lib.graph_files.reading import UnclearInputError, read_upload
 from lessons_lib.graph_files.reading.options import FORMS, Choice, Options
 from lessons_lib.graph_files.writing import file_content
 from lessons_lib.graphs.edges import Graph
+from lessons_lib.graphs.labels import as_shown
 from lessons_lib.language import _, ngettext
 from lessons_lib.pictures import svg
 from lessons_lib.pictures.figure import Figure, counts
 from lessons_lib.pictures.scene import Scene
 from lessons_lib.trails.euler import fewest_strokes
 from lessons_lib.trails.route_text import route_text
-from lessons_lib.trails.ui.routes import with_trails
+from lessons_lib.trails.ui.weighted_route import weighted_route
 from lessons_lib.trails.verdict import verdict, with_strokes
 from lessons_lib.versions import readable
 from lessons_lib.widgets import assets
@@ -225,23 +226,21 @@ class Workbench(Source):
 
 
 def _solved(graph: Graph, file: str | None) -> _Outcome:
-    ruling, trails = verdict(graph), fewest_strokes(graph)
+    shown = as_shown(graph)
+    ruling, trails = verdict(shown), fewest_strokes(shown)
     reading = _("{file} was read as {reading}.") if file else _("Read as {reading}.")
     reading = reading.format(file=file, reading=graph.graph["read_as"])
-    message, scene, numbered = with_strokes(graph, ruling), None, False
+    message, scene = with_strokes(graph, ruling), None
     try:
-        figure = Figure(graph, _SMALL_FRAME if len(graph) <= 12 else None)
-        # A move's number would hide the weight or label that shows how the edge was read.
-        tagged = any("weight" in data or "label" in data for data in figure.edges.values())
-        numbered = bool(trails) and not tagged
-        scene = with_trails(figure, figure.scene(), trails if numbered else []) if graph else None
+        figure = Figure(shown, _SMALL_FRAME if len(graph) + graph.size() <= 16 else None)
+        scene = weighted_route(figure, trails) if graph else None
     except InputError as error:
         reading = _("{reading} {problem}").format(reading=reading, problem=error)
     strokes = ngettext("{count} stroke", "{count} strokes", len(trails)).format(count=len(trails))
     tone: Tone = "right" if len(trails) == 1 else "plain"
-    facts = (*counts(graph), strokes, *[_("drawn in walking order")] * numbered)
-    if numbered and len(trails) > 1:
-        facts += (_("2.1 is the first edge of stroke 2"),)
+    facts = (*counts(graph), strokes, *[_("drawn in walking order")] * bool(scene and trails))
+    if scene and len(trails) > 1:
+        facts += (_("each stroke starts at a ring, in a new colour"),)
     return _Outcome(message, tone, graph, scene, reading, facts, route_text(trails))
 
 
