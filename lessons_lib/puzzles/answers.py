@@ -111,6 +111,16 @@ def _arrow_trouble(level: Level, group: list[Vertex]) -> str:
     return message.format(vertices=inside, total=len(border), forced=forced)
 
 
+def arrowed_half(walk: Walk, vertex: Vertex) -> Edge | None:
+    """The one-way edge to this vertex, if the walker could take either that or a two-way one.
+
+    It is never the worse choice, since it leaves the edge that can be walked in both directions.
+    """
+    ways = [edge for edge, move in walk.options().items() if move[1] == vertex]
+    arrowed = [edge for edge in ways if "tail" in walk.edges[edge]]
+    return arrowed[0] if 0 < len(arrowed) < len(ways) else None
+
+
 def hint(walk: Walk) -> Hint:
     """What to do next from wherever the player stands. The walk is not changed."""
     route = finish(walk.graph)
@@ -129,15 +139,25 @@ def hint(walk: Walk) -> Hint:
     here = walk.trail.vertices[len(kept)]
     rest = finish(walk.graph, here, kept)
     assert rest is not None, "the walk could be finished until its blunder"
+    move, graph = rest.edges[0], walk.graph
     message = (
         _("Undo until you are back at {here} before move {number}, then go to {vertex}.")
         if blunder
         else _("From {here}, go to {vertex}.")
     )
+    message = message.format(here=here, number=len(kept) + 1, vertex=rest.vertices[1])
+    then = Walk(graph)
+    then.start, then.moves = walk.start, list(kept)
+    if arrowed := arrowed_half(then, move[1]):
+        move = then.options()[arrowed]
+        onward = finish(graph, move[1], [*kept, move])
+        assert onward is not None, "the two-way half can do whatever the arrowed half could"
+        rest = Trail([here, *onward.vertices], [move, *onward.edges])
+        message += " " + _("Take the edge with the arrow.")
     return Hint(
-        message.format(here=here, number=len(kept) + 1, vertex=rest.vertices[1]),
+        message,
         undo=len(walk.moves) - len(kept),
         vertex=rest.vertices[1],
-        move=rest.edges[0],
+        move=move,
         route=Trail(walk.trail.vertices[: len(kept)] + rest.vertices, kept + rest.edges),
     )

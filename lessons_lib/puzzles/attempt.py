@@ -61,6 +61,7 @@ class Attempt:
         self._ended: float | None = None
         self._read = 0.0  # The seconds at the latest move, from which a resumed attempt goes on.
         self._read_at: object = None
+        self._charged = 0.0  # The seconds that had passed when the clock was turned off.
 
     @property
     def ticking(self) -> bool:
@@ -86,7 +87,8 @@ class Attempt:
             for trail in trails
         ]
         seconds = round(self._read_after(strokes), 1)
-        return {"strokes": strokes, "undos": self.undos, "seconds": seconds, "asking": self.asking}
+        data = {"strokes": strokes, "undos": self.undos, "seconds": seconds, "asking": self.asking}
+        return data | ({"charged": round(self._charged, 1)} if self._charged else {})
 
     def _read_after(self, strokes: object) -> float:
         if strokes != self._read_at:
@@ -101,6 +103,7 @@ class Attempt:
             for step in steps:
                 pen.go(list(pen.edges)[step])
         self.undos, self._read = int(data["undos"]), float(data["seconds"])
+        self._charged = float(data.get("charged", 0))
         self.asking = self.asking and bool(data["asking"])
         self.pen.earlier, self.pen.start, self.pen.moves = pen.earlier, pen.start, pen.moves
 
@@ -111,6 +114,12 @@ class Attempt:
         if self.pen.finished and self.level.round != "strokes":
             self._win(timed=timed)
 
+    def stop_clock(self) -> bool:
+        """Make time free from now on. Returns whether any has been spent, which still counts."""
+        if self.level.round == "trace" and not self.score:
+            self._charged = max(self._charged, self.seconds)
+        return bool(self._charged) and not self.score
+
     def undo(self, moves: int = 1) -> None:
         """Going back counts as one undo, however far. Taking back only the start is free."""
         self.undos += bool(self.pen.moves)
@@ -120,7 +129,7 @@ class Attempt:
     def restart(self) -> None:
         """This counts as an undo, and resets the clock."""
         self.undos += bool(self.pen.moves)
-        self.pen.earlier, self._began, self._read = [], None, 0
+        self.pen.earlier, self._began, self._read, self._charged = [], None, 0, 0
         self.pen.restart()
 
     def guess(self, strokes: int) -> bool:
@@ -143,7 +152,8 @@ class Attempt:
     def _win(self, *, timed: bool) -> None:
         self.asking, self._ended = False, self._now()
         if self.level.round == "trace":
-            rating = rate(self.level, self.seconds if timed else None, self.undos, self.hints)
+            seconds = max(self._charged, self.seconds if timed else 0)
+            rating = rate(self.level, seconds, self.undos, self.hints)
         else:
             rating = rate(self.level, hints=self.hints)
         self.score = Score(rating, earns_badge(self.level, self.pen.trail))

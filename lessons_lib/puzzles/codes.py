@@ -8,16 +8,19 @@ import base64
 import re
 import unicodedata
 import zlib
-from itertools import islice
+from contextlib import suppress
+from itertools import accumulate, islice
 
 from lessons_lib.errors import InputError
 from lessons_lib.language import _
 from lessons_lib.puzzles.level import ROUNDS, Level, Link, letters, require_level
-from lessons_lib.versions import NewerVersionError, readable
+from lessons_lib.versions import readable
 
 VERSION = 1
 LONGEST_CODE = 20_000
 _ONE_WAY = 128
+_START = re.compile(r"(?<![A-Z0-9])L([0-9]{1,3})\W")
+_MOST_STARTS = 20
 
 
 def to_code(level: Level) -> str:
@@ -34,34 +37,41 @@ def to_code(level: Level) -> str:
 
 
 def from_code(code: str) -> Level:
-    """The level in a code. Spaces, line breaks, quotes and the case of letters do not matter.
+    """The level in a code, which may stand inside a message. Of several, the first is taken.
 
+    Spaces, line breaks, quotes and the case of letters do not matter.
     Raises InputError if the code is damaged, incomplete or from a newer version.
 
     >>> from lessons_lib.puzzles import levels
-    >>> from_code(to_code(levels()[0]).lower()) == levels()[0]
+    >>> from_code(f"Try {to_code(levels()[0]).lower()} if you dare") == levels()[0]
     True
     """
-    found = None
-    if isinstance(code, str) and len(code) <= LONGEST_CODE:
-        plain = unicodedata.normalize("NFKC", code).upper()
-        found = re.fullmatch(r"\W*L([0-9]{1,3})\W(.*)", plain, re.DOTALL)
-    if not found:
+    fits = isinstance(code, str) and len(code) <= LONGEST_CODE
+    plain = unicodedata.normalize("NFKC", code).upper()[:LONGEST_CODE] if fits else ""
+    starts = list(islice(_START.finditer(plain), _MOST_STARTS))
+    if not starts:
         raise InputError(_('That is not a level code. A code begins with "L1-".'))
-    # Base 32 has no 0, 1 or 8, so someone who typed one meant the letter that looks like it.
-    body = re.sub(r"\W", "", found[2]).translate(str.maketrans("018", "OIB"))
-    try:
-        readable(int(found[1]), VERSION)
-        data = base64.b32decode(body + "=" * (-len(body) % 8))
-        if zlib.crc32(data[:-4]).to_bytes(4) == data[-4:]:
-            level = _unpack(data[:-4])
-            if to_code(level).endswith(body):
-                return level
-    except NewerVersionError:
-        raise
-    except (ValueError, IndexError):
-        pass
+    for start in starts:
+        if int(start[1]) == VERSION and (level := _leading_level(plain[start.end() :])):
+            return level
+    if int(starts[0][1]) > VERSION:
+        readable(int(starts[0][1]), VERSION)
     raise InputError(_("This code is damaged or incomplete. Copy all of it again."))
+
+
+def _leading_level(text: str) -> Level | None:
+    """The level that the first few words spell. Only the checksum can tell how many they are."""
+    # Base 32 has no 0, 1 or 8, so someone who typed one meant the letter that looks like it.
+    words = re.findall("[A-Z2-7]+", text.translate(str.maketrans("018", "OIB")))
+    spelt = "".join(words)
+    data = base64.b32decode(spelt + "A" * (-len(spelt) % 8))
+    for end in accumulate(map(len, words)):
+        body, checksum = data[: end * 5 // 8][:-4], data[: end * 5 // 8][-4:]
+        if zlib.crc32(body).to_bytes(4) == checksum:
+            with suppress(ValueError, IndexError):
+                if to_code(level := _unpack(body)).endswith(spelt[:end]):
+                    return level
+    return None
 
 
 def _unpack(data: bytes) -> Level:

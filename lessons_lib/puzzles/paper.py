@@ -4,9 +4,12 @@ The graph carries the level's `name` and `round`, and the `pitch` of its dots, s
 back an edit takes these back too.
 """
 
+import math
+from itertools import pairwise
+
 from lessons_lib.errors import InputError
-from lessons_lib.geometry import Point
-from lessons_lib.graphs.edges import Graph
+from lessons_lib.geometry import Point, gap_to_segment
+from lessons_lib.graphs.edges import Graph, Vertex, edges_of
 from lessons_lib.language import _
 from lessons_lib.puzzles.level import GridPoint, Level
 
@@ -42,6 +45,33 @@ def snapped(graph: Graph) -> Graph:
     for _vertex, data in graph.nodes(data=True):
         data["pos"] = _place(_dot(data["pos"], pitch), pitch)
     return graph
+
+
+def vertex_at(graph: Graph, pos: Point) -> Vertex | None:
+    """The vertex on the dot nearest to this place, if there is one."""
+    pitch = pitch_of(graph)
+    dot = _dot(pos, pitch)
+    return next((v for v, at in graph.nodes(data="pos") if _dot(at, pitch) == dot), None)
+
+
+def with_junctions(graph: Graph, before: Graph) -> Graph:
+    """A copy in which an edge that runs through a vertex meets it, if either of them is new."""
+    result, places, on_line = graph.copy(), dict(graph.nodes(data="pos")), pitch_of(graph) / 4
+    for (u, v, key), data in edges_of(graph).items():
+        old = key in before.get_edge_data(u, v, default=())
+        first, last = (v, u) if data.get("tail") == v else (u, v)
+        met = [
+            vertex
+            for vertex, pos in places.items()
+            if vertex not in (u, v) and not (old and vertex in before)
+            if gap_to_segment(pos, places[u], places[v]) < on_line
+        ]
+        if met:
+            met.sort(key=lambda vertex: math.dist(places[vertex], places[first]))
+            result.remove_edges_from([(u, v, key)])
+            for tail, head in pairwise([first, *met, last]):
+                result.add_edge(tail, head, **({"tail": tail} if "tail" in data else {}))
+    return result
 
 
 def level_on(graph: Graph) -> Level:

@@ -189,3 +189,12 @@ def test_a_tap_is_kept_and_a_second_tap_takes_it_back(name, target):
     assert second.dump() == first.dump() != untouched
     second.act("tap", target=target)
     assert second.dump() == untouched
+
+
+@pytest.mark.parametrize(("name", "tile"), [("word-chain", "newt"), ("dominoes", "1 | 2")])
+def test_undoing_the_first_tile_leaves_nothing_to_match(name, tile):
+    chain = ExerciseWidget(SHEET[name]).activity
+    fresh = chain.view["message"], chain.dump()
+    lay(chain, tile)
+    chain.act("undo")
+    assert (chain.view["message"], chain.dump()) == fresh

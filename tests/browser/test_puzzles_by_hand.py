@@ -60,8 +60,7 @@ def test_playing_and_designing_by_finger(lab, tmp_path):
     expect(game.message).to_contain_text("You ended where you began")
     expect(game.root).to_have_attribute("data-sparks", "0")
 
-    designer.drag((240, 320), (480, 320))
-    designer.drag("B", (336, 80))
+    designer.drag((240, 320), (480, 320), (336, 80))
     designer.tap("C", "A", "A", "B")
     designer.press("One-way")
     designer.tap("B–C")
@@ -73,7 +72,6 @@ def test_playing_and_designing_by_finger(lab, tmp_path):
     designer.press("Save and share")
     title = "<b>北岸"
     designer.root.get_by_label("Title").fill(title)
-    designer.press("Rename")
     designer.press("Copy the code")
     expect(designer.root.get_by_role("button", name="Copied")).to_be_visible()
     game.press("Levels")

@@ -43,6 +43,22 @@ def test_a_code_survives_a_chat_program():
     assert from_code(f" “{code[:20].lower().replace('-', '–')}\n{code[20:]}”. ") == HOUSE
 
 
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Try my level: {0}{1} and tell me in 9 minutes!",
+        "L2 was easy. Here is {0}\n{1}. Or L1-AAAA",
+        "这是我的关卡{0}{1}快来玩",
+        "[10:41] Al: _{0}{1}_",
+    ],
+)
+def test_a_code_is_found_inside_a_message(message):
+    code = to_code(HOUSE)
+    assert from_code(message.format(code[:30], code[30:])) == HOUSE
+    with pytest.raises(InputError):
+        from_code(message.format(code[:30], code[31:]))
+
+
 def test_every_damaged_code_is_noticed():
     code = to_code(HOUSE)
     for i, letter in enumerate(code):

@@ -1,5 +1,6 @@
 import json
 import math
+import re
 from itertools import pairwise
 
 import pytest
@@ -13,6 +14,7 @@ from lessons_lib.puzzles.answers import answer
 from lessons_lib.puzzles.attempt import Attempt
 from lessons_lib.puzzles.designer import require_valid
 from lessons_lib.puzzles.tidiness import pixels
+from lessons_lib.puzzles.ui.levels import level_figure
 from lessons_lib.puzzles.ui.puzzle import Puzzle
 
 LEVELS = {level.id: level for level in puzzles.levels(shipped_course() / "levels")}
@@ -232,3 +234,49 @@ def test_too_few_strokes_is_blamed_on_odd_vertices_only_if_they_are_the_cause(ed
     game = Puzzle(drawn("A B C / . D .", edges, "strokes"))
     game.act("guess", value=1)
     assert blamed in message(game)
+
+
+@pytest.mark.parametrize("follow", [lambda game, names: tap(game, names[-1]), drag])
+@pytest.mark.parametrize("edges", ["A-B, A>B", "A-B, B>A", "C-A-B, A>B", "A-B-C, B>A, B>C"])
+def test_going_where_the_hint_says_wins_on_a_half_arrowed_double(edges, follow):
+    level = drawn("A . B / . C ." if "C" in edges else "A . B", edges)
+    for start in level.points:
+        game = Puzzle(level)
+        tap(game, start)
+        if game.subject.blunder():
+            continue
+        for _edge in level.edges:
+            game.act("hint")
+            follow(game, game.subject.here + re.search(r"go to (\w)", message(game))[1])
+        assert game.score
+
+
+def test_the_hint_names_the_arrowed_half_and_the_other_can_still_be_taken():
+    game = Puzzle(drawn("A . B", "A-B, A>B"))
+    tap(game, "A")
+    game.act("hint")
+    assert message(game) == "From A, go to B. Take the edge with the arrow."
+    game.act("drag", path=level_figure(game.level).lines["A", "B", 0], reach=22)
+    assert game.subject.stuck
+
+
+@pytest.mark.parametrize(
+    ("off_after", "again", "rating"), [(100, False, 3), (2, False, 5), (100, True, 4)]
+)
+def test_time_spent_before_the_clock_is_turned_off_still_counts(off_after, again, rating):
+    game, later = (puzzles.play(LEVELS["triangle"]) for _each in range(2))
+    now = 0
+    game._attempt._now = lambda: now
+    tap(game, "ABC")
+    now = off_after
+    game.act("clock")
+    assert "still counts" in message(game)
+    now = 500
+    later.load(json.loads(json.dumps(game.dump())))
+    for each in (game, later):
+        if again:
+            each.act("restart")
+            tap(each, "ABC")
+        tap(each, "A")
+    assert game.score.rating.stars == rating
+    assert later.score.rating.stars == rating

@@ -14,16 +14,27 @@ function makeCodeBox(shell) {
   const button = html("button", "ll-button ll-primary", element);
   box.readOnly = true;
   box.onfocus = () => box.select();
-  button.onclick = async () => {
+  const copy = async () => {
     box.select();
     // A page that is not served securely, as on a school's network, has only the older command.
     const copied = await navigator.clipboard?.writeText(box.value).then(() => true, () => false);
     if (copied || document.execCommand("copy")) setText(button, `✓ ${shell.view.extra.copied}`);
   };
+  /** @type {string | undefined} A title that must reach the code before that is copied. */
+  let awaited;
+  button.onclick = () => {
+    const typed = shell.below.element.querySelector("input")?.value;
+    if (typed === shell.view.extra.typed) copy();
+    else shell.tell("typing", { value: (awaited = typed) });
+  };
   shell.listeners.push(({ extra }) => {
+    if (box.value === extra.code && awaited === undefined) return;
     box.value = extra.code ?? "";
     setText(caption, extra.label ?? "");
     setText(button, extra.copy ?? "");
+    if (awaited === undefined || awaited !== extra.typed) return;
+    awaited = undefined;
+    copy();
   });
   return element;
 }

@@ -10,8 +10,8 @@ from lessons_lib.errors import InputError
 from lessons_lib.language import _, ngettext
 from lessons_lib.puzzles import files
 from lessons_lib.puzzles.codes import from_code, to_code
-from lessons_lib.puzzles.designer import require_valid
-from lessons_lib.puzzles.level import Level, check_round, check_title, require_level
+from lessons_lib.puzzles.designer import problems, require_valid
+from lessons_lib.puzzles.level import MOST_EDGES, Level, check_round, check_title, require_level
 from lessons_lib.puzzles.ui.level_pad import LevelPad
 from lessons_lib.puzzles.ui.puzzle import Puzzle
 from lessons_lib.widgets import assets
@@ -36,6 +36,8 @@ class LevelDesigner(Source):
         self.first_subject = self.level
         self._tab = "design"
         self._in_file: list[Level] = []
+        # The title box as it was filled in, and as it is now. A view must not undo any typing.
+        self._offered = self._typed = self.level.title
         self._track(self._pad, self._changed)
         self._open(View(self._pad.still.scene, self._pad.still.message))
 
@@ -63,30 +65,43 @@ class LevelDesigner(Source):
         view = View(above=[tabs], extra={"tab": self._tab})
         if self._tab == "share":
             words = {"code": to_code(self.level), "copy": _("Copy the code"), "copied": _("Copied")}
-            message, tone = self._invitation()
+            (message, tone), label = self._invitation(), _("The code of your level")
             return replace(
                 view,
                 message=message,
                 tone=tone,
                 below=self._sharing(),
-                extra={**view.extra, **words, "label": _("The code of your level")},
+                extra={**view.extra, **words, "label": label, "typed": self._typed},
             )
         if self._tab == "try":
             return view
         (message, tone), missing = self._advice(), len(self._pad.assessment.to_add)
         mend = Button("mend", ngettext("Add that edge", "Add those edges", missing))
-        return replace(view, message=message, tone=tone, below=[[mend] if missing else []])
+        return replace(view, message=message, tone=tone, below=[[mend] if self._mended else []])
+
+    @property
+    def _mended(self) -> Level | None:
+        """The level with the missing edges added, if that is all it takes to make it valid."""
+        missing = self._pad.assessment.to_add
+        if not 0 < len(missing) <= MOST_EDGES - len(self.level.edges):
+            return None
+        mended = replace(self.level, edges=[*self.level.edges, *missing], id="")
+        return None if problems(mended) else mended
 
     def _advice(self) -> tuple[str, Tone]:
         report = self._pad.assessment
         brief = replace(report, problems=report.problems[:_MOST_PROBLEMS])
-        return str(brief), "right" if report.valid else "plain"
+        said = brief.sentences()
+        tidy = all(problem.kind == "impossible" for problem in report.problems)
+        if report.to_add and tidy and not self._mended:
+            said.insert(2, _("There is no room for that yet, so move or erase something first."))
+        return " ".join(said), "right" if report.valid else "plain"
 
     def _invitation(self) -> tuple[str, Tone]:
         """An unfinished level can be saved, but the game would refuse its code."""
-        if problems := self._pad.assessment.problems:
+        if wrong := self._pad.assessment.problems:
             message = _("You can save this level, but a friend cannot play it yet. {reason}")
-            return message.format(reason=problems[0].message), "wrong"
+            return message.format(reason=wrong[0].message), "wrong"
         return _("Send the code to a friend. In the game, they press Levels to paste it."), "plain"
 
     def _sharing(self) -> list[Row]:
@@ -98,7 +113,7 @@ class LevelDesigner(Source):
         choices = [(str(place), level.title) for place, level in enumerate(self._in_file)]
         return [
             [
-                Field("title", _("Title"), _("Rename"), self.level.title),
+                Field("title", _("Title"), _("Rename"), self._offered, draft=True),
                 Menu("round", _("Challenge"), rounds, self.level.round),
             ],
             [
@@ -113,24 +128,37 @@ class LevelDesigner(Source):
         if value == "try":
             self._trial.set_level(require_valid(self.level))
         self._tab = value
+        self._offered = self._typed = self.level.title
 
     def _on_mend(self) -> None:
-        edges = [*self.level.edges, *self._pad.assessment.to_add]
-        self._pad.set_level(replace(self.level, edges=edges, id=""))
+        if mended := self._mended:
+            self._pad.set_level(mended)
+
+    def _on_typing(self, value: str) -> None:
+        """What is typed is the title at once, so the code on show must follow."""
+        if self._tab == "share":
+            self._update(lambda: self._retitle(value))
+
+    def _retitle(self, typed: str) -> None:
+        self._typed = typed
+        title = " ".join(typed.split()) or self._offered
+        check_title(title)
+        if title != self.level.title:
+            self._pad.describe(name=title)
 
     def _on_title(self, value: str) -> None:
-        title = " ".join(value.split())
-        check_title(title)
-        if not title:
+        self._retitle(value)
+        if not value.strip():
             raise InputError(_("Type a title in the box first."))
-        self._pad.describe(name=title)
-        self._say(_('Your level is now called "{title}".').format(title=title))
+        self._offered = self._typed = self.level.title
+        self._say(_('Your level is now called "{title}".').format(title=self.level.title))
 
     def _on_round(self, value: str) -> None:
         check_round(value)
         self._pad.describe(round=value)
 
     def _on_save(self) -> None:
+        check_title(" ".join(self._typed.split()))
         name = ("-".join(re.findall(r"\w+", self.level.title.lower())) or "level") + ".toml"
         self._download(name, files.to_toml(self.level).encode())
         self._say(_("Look for {file} among your downloads.").format(file=name))

@@ -1,8 +1,11 @@
 """A sketch pad for levels: it has dots to draw on, one-way edges, and no loops."""
 
+import math
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 from lessons_lib.errors import InputError
@@ -10,19 +13,22 @@ from lessons_lib.geometry import Point
 from lessons_lib.graphs import drawing
 from lessons_lib.graphs.edges import Edge, Graph, Vertex, edges_of
 from lessons_lib.language import _, ngettext
-from lessons_lib.pictures.figure import FRAME, Figure
+from lessons_lib.pictures.figure import FRAME
+from lessons_lib.pictures.page import flipped
 from lessons_lib.pictures.scene import Disc, Item, Layer, Scene
 from lessons_lib.puzzles import paper
 from lessons_lib.puzzles.answers import fence
 from lessons_lib.puzzles.codes import from_code, to_code
 from lessons_lib.puzzles.designer import Assessment, assess
+from lessons_lib.puzzles.freehand import corners
 from lessons_lib.puzzles.level import Level
-from lessons_lib.puzzles.ui.levels import level_scene, with_fence
+from lessons_lib.puzzles.ui.levels import level_scene, straight_figure, with_fence
 from lessons_lib.widgets.sketch import Sketch
 from lessons_lib.widgets.view import Button
 
 TOOLS = ("draw", "arrow", "move", "erase")
 _CLOSEST_DOTS = 24  # Any closer, and they would look like a grey wash.
+_MISS = 30
 
 
 class LevelPad(Sketch):
@@ -34,22 +40,29 @@ class LevelPad(Sketch):
         self._first = paper.laid_out(level or Level(_("My level"), {}, []))
         self._assistant = assistant
         self._assess = lru_cache(maxsize=8)(assess)
+        self._described: Graph | None = None
         super().__init__(tools=tools)
         self.first_subject = self._first
 
     @property
     def assessment(self) -> Assessment:
-        return self._assess(self.level)
+        return self._assess(replace(self.level, title=""))
 
     def set_level(self, level: Level) -> None:
         """Replace the drawing, in a way that Undo takes back."""
         self._update(lambda: self._replace(level))
 
     def describe(self, **details: str) -> None:
-        """Set the level's `name` or `round`."""
-        graph = self.graph
+        """Set the level's `name` or `round`. One Undo takes back a run of such changes."""
+        self._update(lambda: self._describe(details))
+
+    def _describe(self, details: dict[str, str]) -> None:
+        graph, again = self.graph, self._graph is self._described
         graph.graph.update(details)
-        self._update(lambda: self._edit(graph))
+        super()._edit(graph)
+        if again:
+            self._past.pop()
+        self._described = self._graph
 
     @property
     def untouched(self) -> bool:
@@ -68,11 +81,16 @@ class LevelPad(Sketch):
     def _show(self, graph: Graph) -> None:
         self.level = paper.level_on(graph)
         points = {v: (at["pos"][0], FRAME[1] - at["pos"][1]) for v, at in graph.nodes(data=True)}
-        self._figure, self._graph = Figure(graph, FRAME, points=points, radius=16), graph
+        self._figure, self._graph = straight_figure(graph, FRAME, points), graph
 
     def _edit(self, graph: Graph, message: str = "") -> None:
         graph = paper.snapped(graph)
         paper.require_free_dots(graph, self._graph)
+        graph = paper.with_junctions(graph, self._graph)
+        for u, v in graph.edges():
+            if graph.number_of_edges(u, v) > max(2, self._graph.number_of_edges(u, v)):
+                message = _("{u}–{v} is doubled already. In a level, two edges is the most.")
+                raise InputError(message.format(u=u, v=v))
         paper.level_on(graph)  # Anything past the limits is refused before it is shown.
         super()._edit(graph, message)
 
@@ -124,6 +142,35 @@ class LevelPad(Sketch):
         elif (edge := self._chosen_from(self._figure.edge_ids, target, at, reach)) is not None:
             self._turn_arrow(edge)
 
+    def _on_drag(self, path: Sequence[Point], reach: float) -> None:
+        """One drag can draw a whole figure: an edge from each corner to the next."""
+        ends = {self._chosen_from(self._figure.vertex_ids, None, path[i], reach) for i in (0, -1)}
+        slipped = len(ends) == 1 and all(math.dist(path[0], point) < _MISS for point in path)
+        if self._tool != "draw" or slipped:
+            super()._on_drag(path, reach)
+            return
+        ids, graph, self._held = self._figure.vertex_ids, self._graph, None
+        route: list[Vertex] = []
+        places: dict[Vertex, Point] = {}  # Of new vertices, which a returning hand may just miss.
+        for corner in corners(path, self._figure.points.values()):
+            vertex = paper.vertex_at(graph, flipped(corner))
+            if vertex is None:
+                vertex = self._chosen_from(ids, None, corner, reach)
+            if vertex is None:
+                near = (v for v, at in places.items() if math.dist(at, corner) < _MISS)
+                vertex = next(near, None)
+            if vertex is None:
+                graph, vertex = self._with_vertex(graph, corner)
+                places[vertex] = corner
+            if vertex not in route[-1:]:
+                route.append(vertex)
+        for u, v in pairwise(route):
+            graph = drawing.with_edge(graph, u, v)
+        if len(route) == 2:
+            self._edit(graph, _("Joined {u} to {v}.").format(u=route[0], v=route[1]))
+        elif graph is not self._graph:
+            self._edit(graph)
+
     def _on_nudge(self, by: Point) -> None:
         if (held := self._held) is not None:
             (x, y), pitch = self._figure.points[held], paper.pitch_of(self._graph)
@@ -148,11 +195,5 @@ class LevelPad(Sketch):
 
     def _join(self, graph: Graph, u: Vertex, v: Vertex) -> None:
         self._held = None
-        if u == v:
-            if u not in self._graph:
-                self._edit(graph)
-        elif graph.number_of_edges(u, v) >= 2:
-            message = _("{u}–{v} is doubled already. In a level, two edges is the most.")
-            raise InputError(message.format(u=u, v=v))
-        else:
+        if u != v:
             self._edit(drawing.with_edge(graph, u, v), _("Joined {u} to {v}.").format(u=u, v=v))

@@ -1,11 +1,11 @@
 """Pictures of puzzle levels: the glowing line, and thumbnails for choosing."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from lessons_lib.geometry import Point, bearing, between, bezier, towards
-from lessons_lib.graphs.edges import Edge, Vertex, edges_of
+from lessons_lib.geometry import Curve, Point, bearing, between, bezier, towards
+from lessons_lib.graphs.edges import Edge, Graph, Vertex, edges_of
 from lessons_lib.language import _, listing
 from lessons_lib.pictures.figure import Figure, Items, describe
 from lessons_lib.pictures.palette import Colour
@@ -21,16 +21,21 @@ _THUMBNAIL = (120, 104)
 
 
 def level_figure(level: Level) -> Figure:
-    points: dict[Vertex, Point] = dict(pixels(level).items())
-    graph, lines = level.graph(), {}
+    return straight_figure(level.graph(), (WIDTH, HEIGHT), dict(pixels(level).items()))
+
+
+def straight_figure(graph: Graph, frame: Point, points: Mapping[Vertex, Point]) -> Figure:
+    """Edges lie where tidiness is measured: straight, or for a doubled edge in two slight bows."""
+    lines: dict[Edge, Curve] = {}
     for u, v, key in edges_of(graph):
-        a, b = points[u], points[v]
-        # A tidy level leaves room for just this bow.
-        if u != v and graph.number_of_edges(u, v) == 2:
-            aside = bearing(a, b) + (math.pi / 2 if key else -math.pi / 2)
+        a, b, keys = points[u], points[v], list(graph[u][v])
+        if u != v and len(keys) == 1:
+            lines[u, v, key] = a, b
+        elif u != v and len(keys) == 2:
+            aside = bearing(a, b) + (math.pi / 2 if keys.index(key) else -math.pi / 2)
             pull = towards(between(a, b, 0.5), aside, 2 * bow(math.dist(a, b)))
             lines[u, v, key] = bezier((a, pull, b), 16)
-    return Figure(graph, (WIDTH, HEIGHT), points=points, lines=lines, radius=16)
+    return Figure(graph, frame, points=points, lines=lines, radius=16)
 
 
 def level_scene(figure: Figure, *, degrees: bool = False) -> Scene:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from lessons_lib.geometry import Point
-from lessons_lib.graphs.edges import Vertex
+from lessons_lib.geometry import Point, between, gap_to_line, middle
+from lessons_lib.graphs.edges import Edge, Vertex
 from lessons_lib.language import _, ngettext
 from lessons_lib.pictures.palette import dark_rules, variables
 from lessons_lib.pictures.scene import Item, Layer, Line, Scene
 from lessons_lib.puzzles import commentary
-from lessons_lib.puzzles.answers import Hint, hint, question
+from lessons_lib.puzzles.answers import Hint, arrowed_half, hint, question
 from lessons_lib.puzzles.attempt import HINTS_FOR_A_ROUTE, Attempt, Pen
 from lessons_lib.puzzles.level import Level
 from lessons_lib.puzzles.scores import Score
@@ -34,6 +34,7 @@ class Puzzle(Walker):
     _css = assets.styles("puzzles/ui/puzzle.css") + _NIGHT
     _walk: Pen
     _timed = True
+    _dragging = False
 
     def __init__(self, level: Level) -> None:
         self._begin(level)
@@ -194,23 +195,40 @@ class Puzzle(Walker):
         first = vertex_near(self._figure, path[0], reach) if began and path else None
         if first not in (None, walk.here) and self.level.round == "strokes":
             self._start(first)
-        super()._on_drag(path, reach, began)
+        self._dragging = True
+        try:
+            super()._on_drag(path, reach, began)
+        finally:
+            self._dragging = False
         there = vertex_near(self._figure, self._path[-1], 0) if self._path else None
         if there not in (None, walk.here) and not (walk.stuck or walk.finished):
             self._explain_refusal(there)
 
     def _explain_refusal(self, there: Vertex) -> None:
         walk, used = self._walk, self._walk.used()
-        between = [edge for edge in walk.edges if {walk.here, there} == {edge[0], edge[1]}]
-        if between and walk.options().keys().isdisjoint(between):
-            self._say(self._refusal(min(between, key=used.__contains__)), "wrong")
+        joining = [edge for edge in walk.edges if {walk.here, there} == {edge[0], edge[1]}]
+        if joining and walk.options().keys().isdisjoint(joining):
+            self._say(self._refusal(min(joining, key=used.__contains__)), "wrong")
 
     def _start(self, vertex: Vertex) -> None:
         self._walk.lift_to(vertex)
         self._moved()
 
+    def _cross(self, edge: Edge) -> None:
+        """A drag down the middle of a doubled edge takes the half that is never a mistake."""
+        move = self._walk.options().get(edge)
+        if self._dragging and move and (arrowed := arrowed_half(self._walk, move[1])):
+            line = self._figure.lines[edge]
+            bowed, straight = middle(line), between(line[0], line[-1])
+            if gap_to_line(straight, self._path) < gap_to_line(bowed, self._path):
+                edge = arrowed
+        super()._cross(edge)
+
     def _go_to(self, vertex: Vertex) -> None:
         walk = self._walk
+        if arrowed := arrowed_half(walk, vertex):
+            self._cross(arrowed)
+            return
         beyond = vertex != walk.here and all(move[1] != vertex for move in walk.options().values())
         if beyond and self.level.round == "strokes" and not walk.finished:
             self._start(vertex)
@@ -237,6 +255,8 @@ class Puzzle(Walker):
 
     def _on_clock(self) -> None:
         self._timed = not self._timed
+        if not self._timed and self._attempt.stop_clock():
+            self._say(_("The clock is off. The time so far still counts, unless you start again."))
         self._changed()
 
     def _on_guess(self, value: int) -> None:

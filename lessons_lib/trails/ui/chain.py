@@ -32,13 +32,13 @@ class Chain(Trace):
 
     def _status(self) -> tuple[str, Tone]:
         walk = self._walk
+        if not walk.moves:
+            return _("Press a button above to begin the row."), "plain"
         if walk.finished:
             return super()._status()
         if walk.stuck:
             message = _("You are stuck: nothing that is left can follow {here}.")
             return message.format(here=walk.here), super()._status()[1]
-        if walk.start is None:
-            return _("Press a button above to begin the row."), "plain"
         if walk.graph.is_directed():
             message = _("The next word must begin with {here}.")
         elif len(walk.moves) == 1 and walk.start != walk.here:
@@ -46,6 +46,12 @@ class Chain(Trace):
         else:
             message = _("The next domino must have a {here} on it.")
         return message.format(start=walk.start, here=walk.here), "plain"
+
+    def _on_undo(self) -> None:
+        if len(self._walk.moves) > 1:
+            super()._on_undo()
+        else:  # The first tile chose the start, and takes it away again.
+            self._on_restart()
 
     def _on_lay(self, value: int) -> None:
         walk = self._walk
