@@ -11,6 +11,7 @@ from lessons_lib.language import listing
 from lessons_lib.sprouts import Game, Position, saving
 from lessons_lib.sprouts.solver.opponent import Choice
 from lessons_lib.sprouts.ui.board import playing, widget
+from lessons_lib.sprouts.ui.board.picking import Offer
 from lessons_lib.sprouts.ui.board.way_words import describe
 from lessons_lib.sprouts.written import played, spot_name
 
@@ -307,3 +308,39 @@ def test_opening_a_damaged_file_leaves_the_game_alone():
 def test_bad_options_are_named(options, cause):
     with pytest.raises(InputError, match=cause):
         sprouts.board(**options)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"), [(None, "perfect"), ("easy", "perfect"), ("easy", "")]
+)
+def test_changing_the_opponent_starts_a_game_and_leaves_the_old_one_its_players(before, after):
+    board = sprouts.board(1, opponent=before)
+    while not board.game.over:
+        draw(board, board.game.moves()[0])
+    result, saved = board.view["message"], board.dump()
+    board.act("opponent", value=after)
+    assert (board.game.edges, controls(board)["Against"]["chosen"]) == ([], after)
+    board.act("undo")
+    assert (board.view["message"], board.dump()) == (result, saved)
+
+
+@pytest.mark.parametrize(
+    ("spots", "opening", "ends"),
+    [
+        (3, ["A-A around B"], (0, 3)),
+        (4, ["A-A around B C"], (0, 4)),
+        (4, ["A-A around B C"], (1, 1)),
+        (3, ["A-B"], (0, 1)),
+    ],
+)
+def test_tapping_a_spot_always_moves_the_line_round_it_or_off_it(spots, opening, ends):
+    game = played(spots, opening)
+    ways = game.ways(*ends)
+    for index, way in enumerate(ways):
+        for spot, *_rest in game.enclosable(*ends):
+            offer = Offer(ways, index)
+            for inside in (spot not in way.encloses, spot in way.encloses):
+                shown = offer.way.move
+                offer.go_round(game, spot)
+                assert offer.way.move != shown
+                assert (spot in offer.way.encloses) == inside

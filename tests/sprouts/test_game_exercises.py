@@ -1,5 +1,5 @@
 import pytest
-from board_checks import controls, draw
+from board_checks import controls, draw, pick
 
 from lessons_lib import InputError, sprouts
 from lessons_lib.exercises.answers import kind_of
@@ -83,4 +83,14 @@ def test_a_question_on_a_board_follows_its_game():
     widget.act("answer", value="9")
     assert not widget.solved
     widget.act("answer", value="8")
+    assert widget.solved
+
+
+def test_check_with_a_move_on_show_asks_for_draw_it():
+    widget = ExerciseWidget(exercise("game", lambda *_games: "right", ["A-B"], spots=3, moves=1))
+    pick(widget.activity, 0, 0)
+    widget.act("check")
+    assert "Press Draw it" in widget.view["message"]
+    assert widget.dump()["events"] == []
+    widget.activity.act("accept")
     assert widget.solved

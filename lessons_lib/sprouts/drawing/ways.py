@@ -63,7 +63,8 @@ class Way:
     def inside(self) -> Region | None:
         """The region that the line closes off, or None if it joins two separate pieces.
 
-        A line from rim to rim closes off two regions, and this is the smaller.
+        A line from rim to rim closes off two regions. This is the one that the move calls its
+        inside, or else the smaller.
         """
         after = self._after
         darts = (2 * len(after.edges) - 1, 2 * len(after.edges) - 2)
@@ -74,6 +75,11 @@ class Way:
         ]
         if len(after.regions) == len(self.picture.regions):
             return None
+        if len(closed) == 2 and self.move.near_inside is not None:
+            near, far = sorted(
+                closed, key=lambda r: all(c.dart != darts[0] for c in r.boundaries[0])
+            )
+            return near if self.move.near_inside else far
         return min(closed, key=lambda region: area(region.outline))
 
     @property

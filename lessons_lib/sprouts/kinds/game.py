@@ -56,6 +56,11 @@ class Playing(Done):
         parts = show.get("parts", ["new"] if limit == 1 else ["undo", "new"])
         return Board(match, Settings.of(parts), limit)
 
+    def answer_in(self, widget: Source) -> Any:
+        if isinstance(widget, Board) and widget.offering:
+            raise InputError(_("The dotted line is not a move yet. Press Draw it, or Cancel."))
+        return super().answer_in(widget)
+
     def picture(self, answer: Game, exercise: Exercise) -> Scene:
         """Where only a few moves were asked for, they are highlighted."""
         figure = SproutsFigure(answer.now)

@@ -71,15 +71,24 @@ class Offer:
 
     def go_round(self, game: Game, spot: int) -> None:
         """Show a way that takes this spot's piece in, or leaves it out if it was in."""
-        a, b = self.way.move.spots
+        shown = self.way.move
+        a, b = shown.spots
         piece = next((set(piece) for piece in game.enclosable(a, b) if spot in piece), set())
         found = game.ways(a, b, set(self.way.encloses) ^ piece) or game.ways(a, b, piece)
         if not piece or not found:
             message = _("Press Next way to see the other ways. Tapping {name} changes nothing.")
             raise InputError(message.format(name=spot_name(spot)))
+
+        def upheaval(way: Way) -> tuple[bool, bool, int]:
+            """The line must move, but no more than it has to."""
+            move = way.move
+            elsewhere = (move.start, move.end) != (shown.start, shown.end)
+            return move == shown, elsewhere, len(move.near ^ shown.near)
+
         # Each way keeps its number, and one that was not on offer takes the next.
-        by_move = {way.move: way for way in (*self.ways, *found)}
-        self.ways, self.index = list(by_move.values()), list(by_move).index(found[0].move)
+        chosen = min(found, key=upheaval)
+        by_move = {way.move: way for way in (*self.ways, chosen)}
+        self.ways, self.index = list(by_move.values()), list(by_move).index(chosen.move)
 
     def marks(self, figure: SproutsFigure) -> Items:
         items = with_way(figure, self.way)

@@ -60,6 +60,11 @@ class Playing(PencilBoard):
         used_up = self._limit is not None and len(self._match.own_moves) >= self._limit
         return self.game.over or used_up
 
+    @property
+    def offering(self) -> bool:
+        """Whether a dotted move is on show, which is not part of the game until it is drawn."""
+        return isinstance(self._mode, Offer)
+
     def dump(self) -> Any:
         return self._match.to_data()
 

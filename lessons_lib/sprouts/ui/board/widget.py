@@ -59,10 +59,10 @@ class Board(Playing):
         self._switch_to(replace(fresh, computer_starts=value == "computer"))
 
     def _on_opponent(self, value: str) -> None:
-        """The game goes on, with the computer taking or leaving its side."""
-        self._match, self._mode = replace(self._match, opponent=value or None), None
-        self._changed()
-        self._reply()
+        """Other players play another game, so that no move changes hands."""
+        if (value or None) != self._match.opponent:
+            fresh = self._match.cut_to(self._match.opening)
+            self._switch_to(replace(fresh, opponent=value or None))
 
     def _on_switch(self, value: str) -> None:
         if value in ("more", "chart", "winning"):
