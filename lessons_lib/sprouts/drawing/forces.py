@@ -8,18 +8,24 @@ from dataclasses import dataclass
 from itertools import pairwise
 from math import sqrt
 
-from lessons_lib.geometry import Point
-from lessons_lib.sprouts.drawing.plane import HEIGHT, WIDTH, Grid, gap
+from lessons_lib.geometry import Point, length
+from lessons_lib.sprouts.drawing.plane import HEIGHT, WIDTH, Neighbourhoods
 from lessons_lib.sprouts.drawing.regions import Region
 from lessons_lib.sprouts.drawing.snapshot import LIVES, Snapshot
 from lessons_lib.tracing import NO_DART
 
-MOMENTUM = 0.8
+MOMENTUM = 0.9
 LONE_SPOT_WEIGHT = 2.5
 FRICTION = 0.6
-PRESSURE = 10
-REPULSION = 2.2
+PRESSURE = 20
+REPULSION = 3
+HARDNESS = 1.1
 BENDING = 1.0
+
+
+# An obstacle's two ends, the weight of its push, and each point in sight of it. A point comes with
+# the reach of that push, and the hardness of the one that keeps it clear.
+_Pairs = tuple[int, int, float, list[tuple[int, float, float]]]
 
 
 @dataclass(frozen=True)
@@ -27,9 +33,9 @@ class Scale:
     """The sizes to aim for, which depend on how much ink the board must hold in the end."""
 
     reach: float
-    """Ink nearer than this to other ink is pushed away."""
+    """On an empty board, ink nearer than this to other ink is pushed away."""
     firmness: float = 1
-    """How many times as hard as usual it is pushed."""
+    """The higher this is, the more room the roomy places give up to the tight ones."""
 
     @classmethod
     def for_game(cls, n: int) -> "Scale":
@@ -41,9 +47,22 @@ class Scale:
         return self.reach / 2.1
 
     @property
-    def sight(self) -> float:
-        """Beyond this the push is too faint to be worth computing."""
-        return 0.85 * self.reach
+    def clearance(self) -> float:
+        """The least gap to accept between ink that does not meet: 43 for 6 spots, 25 for 11."""
+        return max(0.25 * self.reach, min(0.45 * self.reach, 0.72 * self.reach - 26))
+
+    @property
+    def tight(self) -> float:
+        """Ink that does not meet is pushed apart hard when it is nearer than this."""
+        return self.clearance * (1.08 + 0.2 / self.firmness)
+
+    def sight(self, ink: float) -> float:
+        """How far the push carries, given the length of all the ink.
+
+        On a full board it is short and steep. That shares out the room evenly, and is quick.
+        """
+        spacing = WIDTH * HEIGHT / (ink or 1)
+        return min(0.85 * self.reach, max(0.62 * self.reach, 1.5 * self.clearance, spacing))
 
     @property
     def room(self) -> float:
@@ -81,15 +100,20 @@ class Springs:
             self.neighbours[a].append(b)
             self.neighbours[b].append(a)
         self.joints = [(n[0], p, n[1]) for p, n in enumerate(self.neighbours) if len(n) == 2]
+        self.sight = scale.sight(sum(map(length, picture.edges)))
+        # A spot with one line or none would push too little by its segments alone.
+        tips = [(spot, spot) for spot, lives in enumerate(picture.lives) if lives >= LIVES - 1]
+        obstacles = self.segments + tips
         self.free: Sequence[int] = range(len(points))
         if first_edge is not None:
             inner = [p for chain in self.chains[first_edge:] for p in chain[1:-1]]
             self.free = [len(picture.spots) - 1, *inner]
-        lone = [(spot, spot) for spot, lives in enumerate(picture.lives) if lives == LIVES]
-        self.obstacles = self.segments + lone
-        self.pairs = self._close_pairs(points)
+            free = set(self.free)
+            self.segments = [pair for pair in self.segments if not free.isdisjoint(pair)]
+            self.joints = [joint for joint in self.joints if not free.isdisjoint(joint)]
+        self.pairs = self._close_pairs(obstacles)
         # Ink too far apart to be listed as a pair cannot meet, if neither travels half as far.
-        self.travel_left = [0.49 * scale.sight] * len(points)
+        self.travel_left = [0.49 * self.sight] * len(points)
         walls = (self._walls(region) for region in regions if region.playable and not region.outer)
         self.balloons = [wall for wall in walls if self._area(wall) < 1.5 * scale.room]
 
@@ -100,26 +124,28 @@ class Springs:
 
     def step(self) -> None:
         """Move every free point a little. No line crosses another at any time on the way."""
-        count = len(self.places)
-        self.force, self.stiffness = [0j] * count, [0.2 / self.scale.step] * count
-        self.nearest = [self.scale.sight] * count
+        z, speeds, travel_left = self.places, self.speeds, self.travel_left
+        self.force = force = [0j] * len(z)
+        self.stiffness = stiffness = [0.2 / self.scale.step] * len(z)
+        self.nearest = nearest = [self.scale.tight] * len(z)
         self._pull()
         self._repel()
         self._keep_on_board()
         self._inflate()
         for p in self.free:
-            speed = 0.8 * self.force[p] / self.stiffness[p]
+            speed = force[p] * (0.8 / stiffness[p])
             # A point that has overshot stops dead, or it would rattle between two lines.
-            if (speed * self.speeds[p].conjugate()).real > 0:
-                speed += MOMENTUM * self.speeds[p]
+            if (speed * speeds[p].conjugate()).real > 0:
+                speed += MOMENTUM * speeds[p]
             # A point and a segment that each go less than half way cannot meet.
-            limit = min(0.45 * self.nearest[p], self.travel_left[p])
-            size = abs(speed)
+            limit, size = 0.45 * nearest[p], abs(speed)
+            if limit > travel_left[p]:
+                limit = travel_left[p]
             if size > limit:
                 speed, size = speed * (limit / size), limit
-            self.speeds[p] = speed
-            self.places[p] += speed
-            self.travel_left[p] = max(0, self.travel_left[p] - size)
+            speeds[p] = speed
+            z[p] += speed
+            travel_left[p] -= size
 
     def _pull(self) -> None:
         """Lines are elastic and dislike bends, and spots cling a little to where they were."""
@@ -142,46 +168,63 @@ class Springs:
             stiffness[spot] += grip
 
     def _repel(self) -> None:
-        """Each segment pushes away the points near it. Most of the time is spent here."""
-        z, nearest = self.places, self.nearest
-        lines = [(z[a], z[b] - z[a] or 1e-9) for a, b in self.obstacles]
-        closest = [self.scale.sight] * len(lines)
-        for p, pairs in enumerate(self.pairs):
-            here, push, stiff, least = z[p], 0j, 0.0, nearest[p]
-            for line, reach, weight in pairs:
-                start, along = lines[line]
-                away = here - start
+        """Each segment pushes away the points near it. Most of the time is spent here.
+
+        A soft push spreads the picture out, and a hard one keeps the clearance.
+        """
+        z, force, stiffness, nearest = self.places, self.force, self.stiffness, self.nearest
+        tight = self.scale.tight
+        for a, b, weight, pairs in self.pairs:
+            start = z[a]
+            along = z[b] - start or 1e-9
+            closest = tight
+            for p, reach, hard in pairs:
+                away = z[p] - start
                 share = (away / along).real
-                if share > 0:
-                    away -= along if share > 1 else along * share
+                if share > 0.0:
+                    away -= along if share > 1.0 else along * share
                 distance = abs(away)
-                if distance < least:
-                    least = distance
-                if distance < closest[line]:
-                    closest[line] = distance
-                if 0 < distance < reach:
+                if distance < tight:
+                    if distance < nearest[p]:
+                        nearest[p] = distance
+                    if distance < closest:
+                        closest = distance
+                    if not distance:
+                        continue
+                    if hard:
+                        # The segment gives way too, or it could never clear a spot at its middle.
+                        push = away * (hard * (tight - distance) / distance)
+                        share = 0.0 if share < 0.0 else 1.0 if share > 1.0 else share
+                        force[p] += push
+                        force[a] -= push * (1.0 - share)
+                        force[b] -= push * share
+                        stiffness[p] += hard
+                        stiffness[a] += hard * (1.0 - share)
+                        stiffness[b] += hard * share
+                if distance < reach:
                     # The push is weight * (ratio - 1)², and the stiffness is its derivative.
                     ratio = reach / distance
-                    strength = weight * (ratio - 1) / distance
-                    push += away * (strength * (ratio - 1))
-                    stiff += strength * ratio
-            self.force[p] += push
-            self.stiffness[p] += 2 * stiff
-            nearest[p] = least
-        for (a, b), distance in zip(self.obstacles, closest, strict=True):
-            nearest[a], nearest[b] = min(nearest[a], distance), min(nearest[b], distance)
+                    strength = weight * (ratio - 1.0) / distance
+                    force[p] += away * (strength * (ratio - 1.0))
+                    stiffness[p] += 2.0 * strength * ratio
+            if closest < nearest[a]:
+                nearest[a] = closest
+            if closest < nearest[b]:
+                nearest[b] = closest
 
     def _keep_on_board(self) -> None:
-        reach = 0.7 * self.scale.reach
+        z, reach = self.places, 0.82 * self.sight
+        right, top = WIDTH - reach, HEIGHT - reach
         for p in self.free:
-            x, y = self.places[p].real, self.places[p].imag
-            if reach < x < WIDTH - reach and reach < y < HEIGHT - reach:
+            x, y = z[p].real, z[p].imag
+            if reach < x < right and reach < y < top:
                 continue
+            weight = 6 if p < len(self.picture.spots) else 2  # A spot is wider than a line.
             for distance, inwards in ((x, 1), (WIDTH - x, -1), (y, 1j), (HEIGHT - y, -1j)):
                 if distance < reach:
                     ratio = reach / distance
-                    self.force[p] += 2 * (ratio - 1) ** 2 * inwards
-                    self.stiffness[p] += 4 * (ratio - 1) * ratio / distance
+                    self.force[p] += weight * (ratio - 1) ** 2 * inwards
+                    self.stiffness[p] += 2 * weight * (ratio - 1) * ratio / distance
                     self.nearest[p] = min(self.nearest[p], distance)
 
     def _inflate(self) -> None:
@@ -204,29 +247,32 @@ class Springs:
         z = self.places
         return sum((z[a].conjugate() * z[b]).imag for a, b in wall) / 2
 
-    def _close_pairs(self, points: list[Point]) -> list[list[tuple[int, float, float]]]:
-        """For each point, the obstacles in sight, with the reach and weight of their push."""
-        z, reach, step, sight = self.places, self.scale.reach, self.scale.step, self.scale.sight
-        neighbours, free = self.neighbours, set(self.free)
-        repulsion = REPULSION * self.scale.firmness
-        all_points, free_points = Grid[int](sight), Grid[int](sight)
-        for p, point in enumerate(points):
-            all_points.put(p, point)
-            if p in free:
-                free_points.put(p, point)
-
-        pairs: list[list[tuple[int, float, float]]] = [[] for _point in points]
-        for line, (a, b) in enumerate(self.obstacles):
-            grid = all_points if a in free or b in free else free_points
-            middle, radius = (z[a] + z[b]) / 2, sight + abs(z[a] - z[b]) / 2
-            start, end = points[a], points[b]
-            seen = [p for p in grid.near(start, end, sight) if abs(z[p] - middle) < radius]
+    def _close_pairs(self, obstacles: list[tuple[int, int]]) -> list[_Pairs]:
+        z, scale, sight, neighbours = self.places, self.scale, self.sight, self.neighbours
+        reach, usual, step = 1.1 * sight, 0.45 * scale.reach, scale.step
+        # However short its reach, the push is as strong at the usual distance.
+        repulsion = REPULSION * ((scale.reach - usual) / (reach - usual)) ** 2 / scale.firmness
+        owners = [{spot} for spot in range(len(self.picture.spots))]
+        for chain in self.chains:
+            owners += [{chain[0], chain[-1]}] * (len(chain) - 2)
+        free, cell = set(self.free), sight + 0.7 * step
+        all_points, free_points = (Neighbourhoods(z, ps, cell) for ps in (range(len(z)), self.free))
+        two_hops, found = min(reach, 1.7 * step), []
+        for a, b in obstacles:
+            points = all_points if a in free or b in free else free_points
+            if not (seen := points.near(z[a], z[b], sight)):
+                continue
             # Ink must be allowed near the ink that it is joined to: nearer for fewer hops.
             one_hop = neighbours[a] + neighbours[b]
-            reaches = {q: 1.7 * step for p in one_hop for q in neighbours[p]}
+            reaches = {q: two_hops for p in one_hop for q in neighbours[p]}
             reaches.update(dict.fromkeys(one_hop, 0.9 * step))
             weight = repulsion * (abs(z[a] - z[b]) / step if a != b else LONE_SPOT_WEIGHT)
-            for p in seen:
-                if p != a and p != b and gap(points[p], start, end) < sight:
-                    pairs[p].append((line, reaches.get(p, reach), weight))
-        return pairs
+            hard = HARDNESS * scale.firmness * (1 if a != b else LONE_SPOT_WEIGHT)
+            apart = owners[max(a, b)].isdisjoint
+            pairs = [
+                (p, reaches.get(p, reach), hard if apart(owners[p]) else 0.0)
+                for p, _gap in seen
+                if p != a and p != b
+            ]
+            found.append((a, b, weight, pairs))
+        return found

@@ -7,7 +7,7 @@ image, which changes nothing in Sprouts.
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, pairwise, product
+from itertools import accumulate, chain, pairwise, product
 from math import ceil, dist, hypot
 from typing import Generic, TypeVar
 
@@ -94,3 +94,39 @@ class Grid(Generic[Item]):
             range(int((left - margin) // cell), int((right + margin) // cell) + 1),
             range(int((low - margin) // cell), int((high + margin) // cell) + 1),
         )
+
+
+class Neighbourhoods:
+    """Finds the points near a segment. Points are complex numbers, and `among` are those to find.
+
+    It is quickest when `cell` is just over the distance sought plus half the segment's length.
+    """
+
+    def __init__(self, points: Sequence[complex], among: Iterable[int], cell: float) -> None:
+        self._cell = cell
+        self._cells: defaultdict[complex, list[tuple[int, complex]]] = defaultdict(list)
+        self._blocks: dict[tuple[complex, int], list[tuple[int, complex]]] = {}
+        for p in among:
+            self._cells[complex(points[p].real // cell, points[p].imag // cell)].append(
+                (p, points[p])
+            )
+
+    def near(self, start: complex, end: complex, within: float) -> list[tuple[int, float]]:
+        """The number of each point nearer to the segment than this, with its distance."""
+        middle, along, cell = (start + end) / 2, end - start or 1e-9, self._cell
+        radius = within + abs(along) / 2
+        key = complex(middle.real // cell, middle.imag // cell), ceil(radius / cell)
+        if key not in self._blocks:
+            offsets, cells = range(-key[1], key[1] + 1), self._cells
+            block = (cells.get(key[0] + complex(x, y), ()) for x in offsets for y in offsets)
+            self._blocks[key] = list(chain.from_iterable(block))
+        found = []
+        for p, point in self._blocks[key]:
+            if abs(point - middle) < radius:
+                away = point - start
+                share = (away / along).real
+                if share > 0.0:
+                    away -= along if share > 1.0 else along * share
+                if (distance := abs(away)) < within:
+                    found.append((p, distance))
+        return found

@@ -134,8 +134,17 @@ def _faults(
                 yield i, IllegalMove(message, "spot", [centre])
 
         old, new = picture.segments.near(a, b, line_gap), own.near(a, b, line_gap)
+        left, right = min(a[0], b[0]) - line_gap, max(a[0], b[0]) + line_gap
+        low, high = min(a[1], b[1]) - line_gap, max(a[1], b[1]) + line_gap
         for segments in (old, new):
             for c, d in segments:
+                if (
+                    (c[0] < left and d[0] < left)
+                    or (c[0] > right and d[0] > right)
+                    or (c[1] < low and d[1] < low)
+                    or (c[1] > high and d[1] > high)
+                ):
+                    continue
                 if place := crossing(a, b, c, d):
                     if segments is new:
                         yield i, IllegalMove(_("Your line crosses itself."), "crossing", [place])

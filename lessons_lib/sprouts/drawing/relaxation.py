@@ -7,21 +7,22 @@ from math import ceil, inf
 
 from lessons_lib.geometry import Point, length
 from lessons_lib.sprouts.drawing.forces import Scale, Springs
-from lessons_lib.sprouts.drawing.plane import Grid, gap, points_along
-from lessons_lib.sprouts.drawing.reshaping import SMOOTH_STEP, on_grain, respaced, smoothed
+from lessons_lib.sprouts.drawing.plane import Neighbourhoods, points_along
+from lessons_lib.sprouts.drawing.reshaping import on_grain, respaced, smoothed, thinned
 from lessons_lib.sprouts.drawing.snapshot import Picture, Snapshot
 
 STEPS_IN_BATCH = 10
 FEWEST_BATCHES, MOST_BATCHES = 2, 12
-EFFORT = 800  # points times batches
-FIRMER = 1.3  # how much harder the ink pushes after each batch that leaves it cramped
-FIRMEST = 3
+EFFORT = 500  # points times batches
+FIRMER = 1.3  # after each batch that leaves the picture cramped
+FIRM, FIRMEST = 2.5, 4
 FRAMES = 10
+FRAME_STEP = 15  # A moving line can be coarser than one at rest.
 
 
 def simplified(picture: Snapshot) -> Snapshot:
-    """The same picture in far fewer points, which is quicker to work on."""
-    return on_grain(respaced(picture, Scale.for_game(picture.start).step))
+    """The same picture in far fewer points, which is quicker to work on. It is unchecked."""
+    return on_grain(thinned(picture, Scale.for_game(picture.start).step))
 
 
 def relaxation(picture: Snapshot) -> list[Snapshot]:
@@ -33,22 +34,30 @@ def relaxation(picture: Snapshot) -> list[Snapshot]:
         return [picture]
     scale = Scale.for_game(picture.start)
     roomy = 0.45 * scale.reach
-    cramped = min(roomy, 0.55 * scale.reach - 15)  # 37 pixels for 6 spots, 24 for 11
-    stages = [picture]
+    stages, effort = [picture], 0
+    rough = thinned(picture, scale.step)
+    if rough is not picture and not same_game(rough, picture):
+        rough = picture
+    # A picture that was tight before the move would only close up again if it began gently.
+    old = Snapshot(rough.spots[:-1], rough.edges[:-2], rough.ends[:-2])
+    if clearance(old, tight := 1.1 * scale.clearance) < tight:
+        scale = replace(scale, firmness=FIRM)
     for batch in range(1, MOST_BATCHES + 1):
-        springs = Springs(respaced(stages[-1], scale.step), picture.regions, scale, picture.spots)
+        springs = Springs(respaced(rough, scale.step), picture.regions, scale, picture.spots)
         before = springs.places.copy()
-        for _step in range(STEPS_IN_BATCH):
+        for step in range(1, STEPS_IN_BATCH + 1):
             springs.step()
-            stages.append(springs.snapshot())
+            if step % 2 == 0:
+                stages.append(rough := springs.snapshot())
+        effort += len(before)
         if batch >= FEWEST_BATCHES:
             travel = max(abs(new - old) for new, old in zip(springs.places, before, strict=True))
-            room = clearance(stages[-1], roomy)
-            settled = travel < 0.3 * scale.reach and room >= roomy
             # A crowded board never gets roomy, and the player should not wait for it to.
-            if settled or (room >= cramped and batch * len(before) > EFFORT):
+            wanted = scale.clearance if effort > EFFORT else roomy
+            room = clearance(rough, wanted)
+            if room >= wanted and (effort > EFFORT or travel < 0.3 * scale.reach):
                 break
-            if room < cramped:
+            if room < scale.clearance:
                 scale = replace(scale, firmness=min(scale.firmness * FIRMER, FIRMEST))
     result = finished(stages[-1], picture)
     return [*stages[:-1], result] if result else [picture]
@@ -79,18 +88,19 @@ def same_game(changed: Snapshot, picture: Snapshot) -> bool:
 def clearance(picture: Snapshot, enough: float = inf) -> float:
     """The least distance between two spots or edges that do not meet, or `enough` if less."""
     enough = min(enough, 300)
-    owners = [(point, {spot}) for spot, point in enumerate(picture.spots)]
-    segments = [(point, point, spots) for point, spots in owners]
-    for edge, ends in zip(picture.edges, picture.ends, strict=True):
-        owners += [(point, set(ends)) for point in edge[1:-1]]
-        segments += [(a, b, set(ends)) for a, b in pairwise(edge)]
-    grid: Grid[int] = Grid(enough)
-    for i, (point, _spots) in enumerate(owners):
-        grid.put(i, point)
+    points = [complex(*spot) for spot in picture.spots]
+    owners = [{spot} for spot in range(len(points))]
+    segments = list(zip(points, points, owners, strict=True))
+    for edge, ends in zip(picture.edges, map(set, picture.ends), strict=True):
+        line = [complex(*point) for point in edge]
+        points += line[1:-1]
+        owners += [ends] * (len(line) - 2)
+        segments += [(a, b, ends) for a, b in pairwise(line)]
+    ink = Neighbourhoods(points, range(len(points)), 2 * enough)
     for a, b, spots in segments:
-        for i in grid.near(a, b, enough):
-            if spots.isdisjoint(owners[i][1]):
-                enough = min(enough, gap(owners[i][0], a, b))
+        for p, distance in ink.near(a, b, enough):
+            if distance < enough and spots.isdisjoint(owners[p]):
+                enough = distance
     return enough
 
 
@@ -104,7 +114,7 @@ def animation(stages: Sequence[Snapshot]) -> list[Snapshot]:
     rough = key_stages(stages)
     frames = [*(smoothed(stage, careful=False) for stage in rough), stages[-1]]
     longest = (max(map(length, edge)) for edge in zip(*(f.edges for f in frames), strict=True))
-    counts = [max(4, ceil(size / SMOOTH_STEP)) for size in longest]
+    counts = [max(4, ceil(size / FRAME_STEP)) for size in longest]
     matched = (replace(f, edges=tuple(map(_resampled, f.edges, counts))) for f in frames)
     return [
         frame if frame.is_plane() else stage

@@ -4,8 +4,10 @@ Both removing a point and cutting a corner give up a small triangle. That is saf
 other point lies in it.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import accumulate
 from math import dist
 
 from lessons_lib.geometry import Curve, Point, between, length, turn
@@ -34,6 +36,25 @@ def respaced(picture: Picture, step: float, first_edge: int = 0) -> Picture:
                     changed = True
                 i += 1
     return replace(picture, edges=tuple(map(tuple, edges)))
+
+
+def thinned(picture: Picture, step: float) -> Picture:
+    """A smooth picture with points dropped until they are about `step` apart, or else itself.
+
+    This is much quicker than `respaced`, but the caller must check that nothing was swept over.
+    """
+    edges = tuple(_thinned(edge, step) for edge in picture.edges)
+    return picture if edges == picture.edges else replace(picture, edges=edges)
+
+
+def _thinned(edge: Curve, step: float) -> Curve:
+    reached = [0.0, *accumulate(map(dist, edge, edge[1:]))]
+    count = max(FEWEST_SEGMENTS, round(reached[-1] / step))
+    if len(edge) - 1 < 2 * count:
+        return edge
+    half = reached[-1] / len(edge) / 2
+    kept = {bisect_left(reached, reached[-1] * i / count - half) for i in range(1, count)}
+    return tuple(edge[i] for i in sorted({0, *kept, len(edge) - 1}))
 
 
 def smoothed(picture: Picture, first_edge: int = 0, *, careful: bool = True) -> Picture:

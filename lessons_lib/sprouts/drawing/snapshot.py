@@ -9,7 +9,7 @@ from math import dist
 from typing import TypeVar
 
 from lessons_lib.geometry import Curve, Point, between, crossing, turn
-from lessons_lib.sprouts.drawing.plane import Grid, gap, on_board, points_along, rounded
+from lessons_lib.sprouts.drawing.plane import HEIGHT, Grid, gap, on_board, points_along, rounded
 from lessons_lib.sprouts.drawing.regions import Region, read_regions
 from lessons_lib.sprouts.position import Position, from_regions
 from lessons_lib.tracing import Boundary
@@ -17,6 +17,7 @@ from lessons_lib.tracing import Boundary
 LIVES = 3
 MOST_SPOTS = 20  # At the start of a game.
 SPOT_RADIUS = 13
+_BAND = 50
 Segment = tuple[Point, Point]
 Layout = frozenset[frozenset[Boundary]]
 Picture = TypeVar("Picture", bound="Snapshot")
@@ -110,17 +111,16 @@ class Snapshot:
             return False
         lone = [(spot, spot) for spot, n in zip(self.spots, self.lives, strict=True) if n == LIVES]
         segments = (*lone, *(segment for edge in self.edges for segment in pairwise(edge)))
-        # Sweep from left to right, comparing only segments whose boxes overlap.
-        ordered = sorted((a, b) if a < b else (b, a) for a, b in segments)
-        lefts = [a[0] for a, _b in ordered]
-        for i, (a, b) in enumerate(ordered):
-            low, high = (a[1], b[1]) if a[1] < b[1] else (b[1], a[1])
-            for c, d in ordered[i + 1 : bisect_right(lefts, b[0])]:
-                if (c[1] > high and d[1] > high) or (c[1] < low and d[1] < low) or b == c:
-                    continue
-                if _meet(a, b, c, d):
-                    return False
-        return True
+        # In each band across the board, compare only segments whose boxes overlap.
+        bands: list[list[Segment]] = [[] for _band in range(HEIGHT // _BAND + 1)]
+        for a, b in segments:
+            segment, first, last = (a, b) if a < b else (b, a), a[1] // _BAND, b[1] // _BAND
+            if first == last:
+                bands[int(first)].append(segment)
+            else:
+                for band in bands[int(min(first, last)) : int(max(first, last)) + 1]:
+                    band.append(segment)
+        return not any(map(_any_meet, bands))
 
     def _room(self, point: Point) -> float:
         """The distance to the nearest ink, as far as it matters to a new spot."""
@@ -146,6 +146,21 @@ def _edge(points: list[Point]) -> Curve:
     if len(points) == 2:
         points.insert(1, between(points[0], points[1]))
     return tuple(map(rounded, points))
+
+
+def _any_meet(segments: list[Segment]) -> bool:
+    """Sweeps from left to right. Each segment must begin at its left end."""
+    lefts = [a[0] for a, _b in segments]
+    order = sorted(range(len(segments)), key=lefts.__getitem__)
+    segments, lefts = [segments[i] for i in order], sorted(lefts)
+    for i, (a, b) in enumerate(segments):
+        low, high = (a[1], b[1]) if a[1] < b[1] else (b[1], a[1])
+        for c, d in segments[i + 1 : bisect_right(lefts, b[0])]:
+            if (c[1] > high and d[1] > high) or (c[1] < low and d[1] < low) or b == c:
+                continue
+            if _meet(a, b, c, d):
+                return True
+    return False
 
 
 def _meet(a: Point, b: Point, c: Point, d: Point) -> bool:

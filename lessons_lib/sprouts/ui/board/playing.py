@@ -65,6 +65,10 @@ class Playing(PencilBoard):
         """Whether a dotted move is on show, which is not part of the game until it is drawn."""
         return isinstance(self._mode, Offer)
 
+    def act(self, action: str, **details: Any) -> None:
+        super().act(action, **details)
+        _ready = self.game.now.segments  # The referee's index, built while the player thinks.
+
     def dump(self) -> Any:
         return self._match.to_data()
 
@@ -97,7 +101,7 @@ class Playing(PencilBoard):
         self._changed()
         self._show_and_wait()
         self.game.relax()
-        self._animate(self._relaxing(), _RELAX_SECONDS)
+        self._animate(self._scenes(self.game.frames()), _RELAX_SECONDS)
         self._reply()
 
     def _on_tap(self, target: str | None = None, at: Point | None = None, reach: float = 0) -> None:
@@ -201,9 +205,9 @@ class Playing(PencilBoard):
         except IllegalMove as error:
             raise InputError(str(error)) from None
         if animated:
-            first = self.game.frames()[0]
-            shoots = growing(first, first.moves_played - 1, self._settings.zoom)
-            self._animate([*shoots, *self._relaxing()], _GROW_SECONDS + _RELAX_SECONDS)
+            frames = self.game.frames()
+            shoots = growing(frames[0], frames[0].moves_played - 1, self._settings.zoom)
+            self._animate([*shoots, *self._scenes(frames)], _GROW_SECONDS + _RELAX_SECONDS)
 
     def _show_and_wait(self) -> None:
         """Send the view as it stands, ahead of work that may take a while."""
@@ -216,8 +220,8 @@ class Playing(PencilBoard):
             # Another thread sends the view, and busy Python would hold that thread up.
             time.sleep(_SENDING_SECONDS)
 
-    def _relaxing(self) -> list[Scene]:
-        return [self._figure(frame).scene() for frame in self.game.frames()]
+    def _scenes(self, frames: Iterable[Snapshot]) -> list[Scene]:
+        return [self._figure(frame).scene() for frame in frames]
 
     def _animate(self, scenes: Iterable[Scene], seconds: float, skippable: bool = False) -> None:
         """Like `_play`, but one film waits for another to end."""
