@@ -20,13 +20,32 @@ import { upload } from "./files.js";
 const DRAFT_MS = 400;
 /** The actions of the boxes that take names and sentences. */
 const WORDS = ["compare", "name", "rename", "sign_up", "title"];
+/** The actions that take one small step, which people do repeat quickly. */
+const STEPS = ["add", "back", "look", "move", "spin", "tile", "undo", "way", "zoom"];
 
 /**
- * The button last pressed. The second of a double click must not press one that took its place.
+ * The button last pressed.
  * Its height is measured within the widget, because the page may scroll between two quick taps.
  * @type {{meaning: string, height: number} | undefined}
  */
 let pressed;
+
+/**
+ * Whether a click is a press. The second of a double click is not, whether it lands on the same
+ * button or on one that took its place, unless it takes the same step again.
+ * @param {MouseEvent} event
+ * @param {HTMLElement} button
+ * @param {Spec} spec
+ */
+function isPress(event, button, spec) {
+  const meaning = JSON.stringify([spec.action, "value" in spec && spec.value]);
+  const height = event.y - (button.closest(".ll")?.getBoundingClientRect().top ?? 0);
+  const sameRow = pressed && Math.abs(height - pressed.height) < button.offsetHeight;
+  const stepping = spec.type === "Button" && STEPS.includes(spec.action) && meaning === pressed?.meaning;
+  if (event.detail > 1 && sameRow && !stepping) return false;
+  pressed = { meaning, height };
+  return true;
+}
 
 export class Controls {
   /**
@@ -91,11 +110,7 @@ function makeButton(send) {
     element.ariaDisabled = String(!spec.enabled);
     element.ariaPressed = spec.pressed === null ? null : String(spec.pressed);
     element.onclick = (event) => {
-      const meaning = JSON.stringify([spec.action, spec.value]);
-      const height = event.y - (element.closest(".ll")?.getBoundingClientRect().top ?? 0);
-      const sameRow = pressed && Math.abs(height - pressed.height) < element.offsetHeight;
-      if (event.detail > 1 && sameRow && meaning !== pressed?.meaning) return;
-      pressed = { meaning, height };
+      if (!isPress(event, element, spec)) return;
       // On a tablet a box keeps the keyboard, and would send its draft only after this press.
       const { activeElement } = document;
       if (activeElement instanceof HTMLElement && activeElement.matches(".ll-field .ll-input")) activeElement.blur();
@@ -140,8 +155,9 @@ function makeField(send, tell) {
     input.autocapitalize = WORDS.includes(spec.action) ? "sentences" : "off";
     setText(caption, spec.label);
     setText(button, spec.submit);
-    button.onclick = submit;
+    button.onclick = (event) => isPress(event, button, spec) && submit();
     input.oninput = () => {
+      pressed = undefined;
       clearTimeout(timer);
       timer = window.setTimeout(keepDraft, DRAFT_MS);
     };
@@ -208,10 +224,10 @@ function makeUpload(send) {
   const chooser = html("input", "", element);
   chooser.type = "file";
   chooser.hidden = true;
-  button.onclick = () => chooser.click();
   /** @param {UploadSpec} spec */
   const update = (spec) => {
     setText(button, spec.label);
+    button.onclick = (event) => isPress(event, button, spec) && chooser.click();
     // An iPad greys out every file whose ending it does not know, such as .toml.
     chooser.accept = navigator.maxTouchPoints ? "" : spec.accept;
     chooser.onchange = async () => {
