@@ -8,6 +8,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from lessons_lib.geometry import Point, along, bearing, between, bezier, towards
 from lessons_lib.graphs.edges import Edge, Vertex
 
+_CROWD = 300  # Among more vertices than this, an edge would only bend into others.
+
 
 class Curves:
     """Routes edges between fixed points, and remembers which directions at a vertex are taken."""
@@ -77,6 +79,8 @@ class Curves:
         dx, dy, span = b[0] - a[0], b[1] - a[1], math.dist(a, b) or 1
         first = bisect_left(self._by_x, (a[0] - reach, -math.inf))
         last = bisect_right(self._by_x, (b[0] + reach, math.inf))
+        if last - first > _CROWD:
+            return []
         return [
             (share, aside)
             for x, y in self._by_x[first:last]

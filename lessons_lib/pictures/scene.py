@@ -1,9 +1,10 @@
 """A scene is a set of named items, each a few shapes. x runs right and y runs down."""
 
 import unicodedata
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
 from lessons_lib.geometry import Point, gap_to_line
@@ -85,6 +86,38 @@ class Item:
     target: Target | None = None
 
 
+class Overlay(Mapping[str, Item]):
+    """Items as changes to earlier ones, so that a step costs no more than what it changes."""
+
+    def __init__(self, under: Mapping[str, Item], changes: Mapping[str, Item | None]) -> None:
+        self.under = under if isinstance(under, Overlay) else dict(under)
+        self.changes = dict(changes)
+
+    @cached_property
+    def _merged(self) -> dict[str, Item]:
+        pile, under = [self], self.under
+        while isinstance(under, Overlay) and "_merged" not in vars(under):
+            pile.append(under)
+            under = under.under
+        merged = dict(under._merged if isinstance(under, Overlay) else under)
+        for overlay in reversed(pile):
+            for name, item in overlay.changes.items():
+                if item is None:
+                    merged.pop(name, None)
+                else:
+                    merged[name] = item
+        return merged
+
+    def __getitem__(self, name: str) -> Item:
+        return self._merged[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._merged)
+
+    def __len__(self) -> int:
+        return len(self._merged)
+
+
 @dataclass(frozen=True)
 class Scene:
     width: float
@@ -94,13 +127,8 @@ class Scene:
 
     def changed(self, items: Mapping[str, Item | None], description: str = "") -> "Scene":
         """A copy with these items added or replaced; None takes an item away."""
-        merged = dict(self.items)
-        for name, item in items.items():
-            if item is None:
-                merged.pop(name, None)
-            else:
-                merged[name] = item
-        return replace(self, items=merged, description=description or self.description)
+        description = description or self.description
+        return Scene(self.width, self.height, description, Overlay(self.items, items))
 
     def in_painting_order(self) -> list[Item]:
         return sorted(self.items.values(), key=lambda item: item.layer)

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, TypeAlias
 
 from lessons_lib.pictures import svg
-from lessons_lib.pictures.scene import Item, Scene
+from lessons_lib.pictures.scene import Item, Overlay, Scene
 
 Tone: TypeAlias = Literal["plain", "right", "wrong"]
 Patch: TypeAlias = dict[str, tuple[int, str] | None]
@@ -81,19 +81,39 @@ class Painter:
     """Turns scenes into patches: only the items that differ from the scene before."""
 
     def __init__(self) -> None:
-        self._items: Mapping[str, Item] = {}
+        self._items: dict[str, Item | None] = {}
+        # By id, from the bottom up: each overlay of the scene before, and what it covered.
+        self._pile: dict[int, tuple[Mapping[str, Item], dict[str, Item | None]]] = {}
 
     def patch(self, scene: Scene) -> Patch:
-        before, self._items = self._items, scene.items
-        patch: Patch = dict.fromkeys(name for name in before if name not in scene.items)
-        for name, item in scene.items.items():
-            old = before.get(name)
-            if old is not item and old != item:
-                if item.shapes or item.target:
+        """Only the overlays that the two scenes do not share are looked at."""
+        fresh: list[Mapping[str, Item]] = []
+        shared: Mapping[str, Item] | None = scene.items
+        while shared is not None and id(shared) not in self._pile:
+            fresh.append(shared)
+            shared = shared.under if isinstance(shared, Overlay) else None
+        before: dict[str, Item | None] = {}
+        while self._pile and next(reversed(self._pile)) != id(shared):
+            _id, (_overlay, covered) = self._pile.popitem()
+            before = self._write(covered) | before
+        for items in reversed(fresh):
+            covered = self._write(items.changes if isinstance(items, Overlay) else items)
+            self._pile[id(items)] = items, covered
+            for name, old in covered.items():
+                before.setdefault(name, old)
+        patch: Patch = {}
+        for name, old in before.items():
+            if old is not (item := self._items[name]) and old != item:
+                if item and (item.shapes or item.target):
                     patch[name] = int(item.layer), svg.fragment(item)
                 elif old is not None:
                     patch[name] = None
         return patch
+
+    def _write(self, items: Mapping[str, Item | None]) -> dict[str, Item | None]:
+        covered = {name: self._items.get(name) for name in items}
+        self._items.update(items)
+        return covered
 
 
 def film(scenes: Iterable[Scene]) -> list[Patch]:
