@@ -6,6 +6,7 @@ Euler's formula is used nowhere here, so a count of these faces is a real test o
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
@@ -44,7 +45,7 @@ class Face:
         """Those that it touches, each once."""
         return list(dict.fromkeys(v for boundary in self.boundaries for v in boundary.vertices))
 
-    @property
+    @cached_property
     def rings(self) -> tuple[Curve, ...]:
         return tuple(boundary.ring for boundary in self.boundaries)
 

@@ -3,22 +3,15 @@
 from collections.abc import Generator, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from lessons_lib.geometry import Point
+from lessons_lib.geometry import Point, middle
 from lessons_lib.graphs.edges import Edge, Graph, Vertex
 from lessons_lib.language import _
 from lessons_lib.pictures.figure import Figure, Items
 from lessons_lib.pictures.proving import Routine, asking
 from lessons_lib.pictures.scene import Scene, Step
-from lessons_lib.planar.boundaries import Face, faces_of
-from lessons_lib.planar.drawing import Drawing, flaws
-from lessons_lib.planar.ui.faces import (
-    drawing_of,
-    figure_of,
-    label_place,
-    marked,
-    shaded,
-    with_footer,
-)
+from lessons_lib.planar.boundaries import Face, Side, faces_of
+from lessons_lib.planar.drawing import Drawing
+from lessons_lib.planar.ui.faces import Survey, figure_of, marked, shaded, survey_of, with_footer
 
 
 class _Stroke(NamedTuple):
@@ -35,8 +28,8 @@ def euler_formula(graph: Graph) -> Generator[Step, Any, None]:
     goes on to show that V − E + F = 1 + pieces.
     """
     figure = figure_of(graph)
-    drawing, scene = drawing_of(figure), figure.scene()
-    found = flaws(drawing)
+    survey, scene = survey_of(figure), figure.scene()
+    drawing, found = survey.drawing, survey.flaws
     if not graph:
         yield Step(with_footer(scene), _("The proof starts from one vertex. Draw some to see it."))
         return
@@ -50,7 +43,9 @@ def euler_formula(graph: Graph) -> Generator[Step, Any, None]:
     when = {stroke.edge: index for index, stroke in enumerate(plan)}
     flaw = min(found, key=lambda f: max(when[edge] for edge in f.edges), default=None)
     stop = max(when[edge] for edge in flaw.edges) if flaw else len(plan)
-    redrawing = _Redrawing(figure, drawing, plan[:stop])
+    if flaw:
+        survey = Survey(drawing.part(drawing.points, [s.edge for s in plan[:stop] if s.edge]))
+    redrawing = _Redrawing(figure, survey)
     met: set[bool] = set()  # The kinds of edge that have been asked about.
     waiting: list[Step] = []
     for stroke in plan[:stop]:
@@ -96,27 +91,22 @@ def _plan(drawing: Drawing) -> Iterator[_Stroke]:
             continue
         drawn.add(start)
         yield _Stroke(None, start)
-        while near := [edge for edge in left if drawn & {*edge[:2]}]:
-            edge = max(near, key=lambda edge: drawn >= {*edge[:2]})
+        while near := [edge for edge in left if edge[0] in drawn or edge[1] in drawn]:
+            edge = max(near, key=lambda edge: edge[0] in drawn and edge[1] in drawn)
             left.remove(edge)
             yield _Stroke(edge, next((end for end in edge[:2] if end not in drawn), None))
             drawn.update(edge[:2])
 
 
 class _Redrawing:
-    """What has been drawn so far. After every stroke its faces are read afresh from the curves."""
+    """What has been drawn so far. The face that a stroke lies in is read afresh from the curves."""
 
-    def __init__(self, figure: Figure, drawing: Drawing, plan: Sequence[_Stroke]) -> None:
-        self._figure, self._drawing = figure, drawing
-        self._vertices: list[Vertex] = []
-        self._edges: list[Edge] = []
-        self._faces: list[Face] = []
-        self._pieces = 0
+    def __init__(self, figure: Figure, last: Survey) -> None:
+        self._figure, self._drawing = figure, last.drawing
+        self._vertices = self._edges = self._pieces = 0
+        self._faces = [Face((), outside=True)]
         # A number stays where it is first written, so it must be clear of the edges yet to come.
-        last = drawing.part(drawing.points, [stroke.edge for stroke in plan if stroke.edge])
-        outside, *others = (label_place(face, last) for face in faces_of(last))
-        self._unused = sorted(others, reverse=True)
-        self._labels: list[tuple[float, Point]] = [outside]
+        self._labels, self._unused = last.places[:1], sorted(last.places[1:], reverse=True)
         self._scene = figure.scene()
         for edge in figure.edges:
             self._scene = self._scene.changed(figure.edge(edge, "faint", dashed=True))
@@ -134,21 +124,21 @@ class _Redrawing:
             yield Step(self.scene(ring), sentence.format(vertex=vertex), "wrong")
         lit: Items = {}
         if vertex is not None:
-            self._vertices.append(vertex)
+            self._vertices += 1
             self._scene = self._scene.changed(figure.vertex(vertex))
             lit |= figure.vertex(vertex, "blue", "blue")
         if edge is None:
             self._pieces += 1
         else:
-            self._edges.append(edge)
+            self._edges += 1
             self._scene = self._scene.changed(figure.edge(edge, "ink"))
             lit |= figure.edge(edge, "orange" if vertex is None else "blue", bold=True)
-        self._shade()
+        self._shade(stroke)
         name = edge and figure.edge_name(edge)
         yield Step(self.scene(lit), self._sentence(stroke).format(edge=name, vertex=vertex))
 
     def scene(self, items: Items) -> Scene:
-        v, e, f = len(self._vertices), len(self._edges), len(self._faces)
+        v, e, f = self._vertices, self._edges, len(self._faces)
         return with_footer(self._scene.changed(items), f"V − E + F = {v} − {e} + {f} = {v - e + f}")
 
     def conclusion(self) -> Step:
@@ -182,15 +172,27 @@ class _Redrawing:
             "V and E both go up by 1, and the total stays the same."
         )
 
-    def _shade(self) -> None:
-        faces = faces_of(self._drawing.part(self._vertices, self._edges))
-        if len(faces) == len(self._faces):
-            return
-        self._faces, items = faces, Items()
-        for face in faces:
-            held = (n for n, (_room, at) in enumerate(self._labels, 1) if at in face)
-            if (number := next(held, None)) is None:
+    def _shade(self, stroke: _Stroke) -> None:
+        drawing, (edge, vertex) = self._drawing, stroke
+        inside = middle(drawing.lines[edge]) if edge else drawing.points[vertex]
+        index = next(i for i, face in enumerate(self._faces) if inside in face)
+        old = self._faces[index]
+        sides = _sides(old) + ([(edge, 0), (edge, 1)] if edge else [])
+        part = drawing.part(
+            old.vertices + ([] if vertex is None else [vertex]), [each for each, _end in sides]
+        )
+        # The part's other faces lie beyond the old face's boundary.
+        within = [face for face in faces_of(part) if set(sides).issuperset(_sides(face))]
+        for face in within:
+            if self._labels[index][1] in face:
+                self._faces[index], number = face, index + 1
+            else:
+                self._faces.append(face)
                 self._labels.append(next(label for label in self._unused if label[1] in face))
-                number = len(self._labels)
-            items |= shaded(face, number, self._labels[number - 1])
-        self._scene = self._scene.changed(items)
+                number = len(self._faces)
+            if len(within) > 1 or not old.boundaries:
+                self._scene = self._scene.changed(shaded(face, number, self._labels[number - 1]))
+
+
+def _sides(face: Face) -> list[Side]:
+    return [side for boundary in face.boundaries for side in boundary.sides]

@@ -14,11 +14,10 @@ from lessons_lib.pictures.figure import FRAME, Figure, Items, require_drawable
 from lessons_lib.pictures.palette import Colour
 from lessons_lib.pictures.proving import MOST_IN_A_PROOF
 from lessons_lib.pictures.scene import Area, Item, Layer, Line, Shape, Step, Text
-from lessons_lib.planar.boundaries import Side, faces_of
+from lessons_lib.planar.boundaries import Side
 from lessons_lib.planar.tangles import is_simple
 from lessons_lib.planar.ui.faces import (
     COUNT_LETTERS,
-    all_shaded,
     figure_of,
     flawless,
     with_footer,
@@ -31,13 +30,12 @@ _LEFT = (380, FRAME[1])  # The graph's share of the picture. The faces that it n
 def count_sides(graph: Graph) -> Iterator[Step]:
     """Count the sides of the edges face by face, and get twice the number of edges."""
     figure = figure_of(graph)
-    drawing = flawless(figure)
-    faces = faces_of(drawing)
-    scene = figure.scene().changed(all_shaded(faces, drawing))
+    survey = flawless(figure)
+    scene = figure.scene().changed(survey.shading())
     sentence = _("An edge has two sides, like a fence. We will paint them all, face by face.")
     yield Step(with_footer(scene), sentence)
     total = 0
-    for number, face in enumerate(faces, 1):
+    for number, face in enumerate(survey.faces, 1):
         sides = [side for boundary in face.boundaries for side in boundary.sides]
         total += len(sides)
         footer = _("sides painted: {total}").format(total=total)

@@ -5,9 +5,7 @@ from dataclasses import replace
 from lessons_lib.errors import InputError
 from lessons_lib.graphs.edges import Graph
 from lessons_lib.language import _
-from lessons_lib.planar.boundaries import faces_of
-from lessons_lib.planar.drawing import flaws
-from lessons_lib.planar.ui.faces import COUNT_LETTERS, all_shaded, drawing_of, marked, no_faces
+from lessons_lib.planar.ui.faces import COUNT_LETTERS, marked, no_faces, survey_of
 from lessons_lib.widgets import assets
 from lessons_lib.widgets.sketch import Sketch
 from lessons_lib.widgets.view import View
@@ -23,10 +21,9 @@ class FaceSketch(Sketch):
 
     def _show(self, graph: Graph) -> None:
         super()._show(graph)
-        drawing = drawing_of(self._figure)
-        self._flaws = flaws(drawing)
-        self._faces = [] if self._flaws else faces_of(drawing)
-        self._overlay = marked(self._flaws, drawing.radius) | all_shaded(self._faces, drawing)
+        survey = survey_of(self._figure)
+        self._flaws, self._faces = survey.flaws, survey.faces
+        self._overlay = marked(self._flaws, self._figure.radius) | survey.shading()
 
     def _edit(self, graph: Graph, message: str = "") -> None:
         super()._edit(graph, message)

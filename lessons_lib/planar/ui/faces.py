@@ -4,10 +4,11 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property, lru_cache
 
 from lessons_lib.errors import InputError
-from lessons_lib.geometry import Point
-from lessons_lib.graphs.edges import Graph, Vertex, edges_of
+from lessons_lib.geometry import Curve, Point
+from lessons_lib.graphs.edges import Edge, Graph, Vertex, edges_of
 from lessons_lib.language import _
 from lessons_lib.pictures.figure import FRAME, RADIUS, Figure, Items, require_drawable
 from lessons_lib.pictures.page import as_sketched
@@ -39,6 +40,39 @@ def figure_of(graph: Graph) -> Figure:
     return Figure(graph, FRAME, points=points, lines=lines, radius=18 if len(graph) < 9 else 15)
 
 
+class Survey:
+    """What a drawing shows. A sketch and all its followers share one, so none may alter it."""
+
+    def __init__(self, drawing: Drawing) -> None:
+        self.drawing, self.flaws = drawing, flaws(drawing)
+
+    @cached_property
+    def faces(self) -> list[Face]:
+        return [] if self.flaws else faces_of(self.drawing)
+
+    @cached_property
+    def places(self) -> list[tuple[float, Point]]:
+        """For the number of each face."""
+        return [label_place(face, self.drawing) for face in self.faces]
+
+    def shading(self) -> Items:
+        items: Items = {}
+        for number, (face, place) in enumerate(zip(self.faces, self.places, strict=True), 1):
+            items |= shaded(face, number, place)
+        return items
+
+
+def survey_of(figure: Figure) -> Survey:
+    return _survey(tuple(figure.points.items()), tuple(figure.lines.items()), figure.radius)
+
+
+@lru_cache(maxsize=4)
+def _survey(
+    points: tuple[tuple[Vertex, Point], ...], lines: tuple[tuple[Edge, Curve], ...], radius: float
+) -> Survey:
+    return Survey(as_seen(dict(points), dict(lines), radius))
+
+
 def drawing_of(figure: Figure) -> Drawing:
     return as_seen(figure.points, figure.lines, figure.radius)
 
@@ -55,7 +89,7 @@ def crossings(graph: Graph) -> list[Flaw]:
 
     Raises InputError for more than 200 edges or vertices.
     """
-    return flaws(drawing_of(figure_of(graph)))
+    return list(survey_of(figure_of(graph)).flaws)
 
 
 def faces(graph: Graph) -> list[Face]:
@@ -69,15 +103,15 @@ def faces(graph: Graph) -> list[Face]:
 
     Raises InputError if the picture has `crossings`, or more than 200 edges or vertices.
     """
-    return faces_of(flawless(figure_of(graph)))
+    return list(flawless(figure_of(graph)).faces)
 
 
-def flawless(figure: Figure) -> Drawing:
-    """The figure's drawing. Raises InputError, saying where, if it has a flaw."""
-    drawing = drawing_of(figure)
-    if found := flaws(drawing):
-        raise InputError(no_faces(found[0]))
-    return drawing
+def flawless(figure: Figure) -> Survey:
+    """Raises InputError, saying where, if the figure has a flaw."""
+    survey = survey_of(figure)
+    if survey.flaws:
+        raise InputError(no_faces(survey.flaws[0]))
+    return survey
 
 
 def no_faces(flaw: Flaw) -> str:
@@ -104,13 +138,6 @@ def shaded(face: Face, number: int, place: tuple[float, Point]) -> Items:
         f"face{number}": Item(Layer.GROUND, (Area(rings, wash(number)),)),
         f"face{number}-tag": Item(Layer.MARKS, (label,)),
     }
-
-
-def all_shaded(found: Sequence[Face], drawing: Drawing) -> Items:
-    items: Items = {}
-    for number, face in enumerate(found, 1):
-        items |= shaded(face, number, label_place(face, drawing))
-    return items
 
 
 def marked(found: Sequence[Flaw], radius: float) -> Items:

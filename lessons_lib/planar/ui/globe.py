@@ -35,7 +35,7 @@ class Globe:
 
     @classmethod
     def of_graph(cls, graph: Graph) -> "Globe":
-        return cls(flawless(figure_of(graph)))
+        return cls(flawless(figure_of(graph)).drawing)
 
     def outside(self, turn: Turn) -> int:
         """The number of the face at the very back."""
