@@ -1,7 +1,7 @@
 """Points and polylines in the plane."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import TypeAlias
 
@@ -85,6 +85,29 @@ def crossing(a: Point, b: Point, c: Point, d: Point) -> Point | None:
 
 def segments_cross(a: Point, b: Point, c: Point, d: Point) -> bool:
     return crossing(a, b, c, d) is not None
+
+
+def box(points: Iterable[Point]) -> tuple[float, float, float, float]:
+    """Left, top, right and bottom."""
+    xs, ys = zip(*points, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def meet(line: Sequence[Point], other: Sequence[Point], apart: float) -> bool:
+    """Whether the polylines cross or touch, more than `apart` from the ends of the first."""
+    left, top, right, bottom = box(other)
+    for a, b in pairwise(line):
+        if (a[0] < left and b[0] < left) or (a[0] > right and b[0] > right):
+            continue
+        if (a[1] < top and b[1] < top) or (a[1] > bottom and b[1] > bottom):
+            continue
+        for c, d in pairwise(other):
+            near, far = turn(c, d, a), turn(c, d, b)
+            if near * far <= 0 and near != far and turn(a, b, c) * turn(a, b, d) <= 0:
+                at = between(a, b, near / (near - far))
+                if math.dist(at, line[0]) > apart < math.dist(at, line[-1]):
+                    return True
+    return False
 
 
 def area(polygon: Sequence[Point]) -> float:

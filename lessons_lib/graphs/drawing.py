@@ -32,10 +32,10 @@ def with_vertex(graph: Graph, pos: Point, reserved: Iterable[str] = ()) -> tuple
     return graph, name
 
 
-def with_edge(graph: Graph, u: Vertex, v: Vertex) -> Graph:
+def with_edge(graph: Graph, u: Vertex, v: Vertex, **attributes: str) -> Graph:
     _require_room(0, graph.number_of_edges() + 1)
     graph = graph.copy()
-    graph.add_edge(u, v)
+    graph.add_edge(u, v, **attributes)
     return graph
 
 

@@ -6,10 +6,10 @@ from itertools import combinations
 
 from lessons_lib import geometry
 from lessons_lib.errors import InputError
-from lessons_lib.geometry import Point, along, bearing, towards
+from lessons_lib.geometry import Curve, Point, along, bearing, towards
 from lessons_lib.graphs.edges import Edge, Graph, Vertex, edges_of, require_graph
 from lessons_lib.language import _, listing, ngettext
-from lessons_lib.pictures.curves import Curves
+from lessons_lib.pictures.curves import route
 from lessons_lib.pictures.layout import place
 from lessons_lib.pictures.palette import Colour, lettering_on
 from lessons_lib.pictures.scene import (
@@ -27,7 +27,7 @@ from lessons_lib.pictures.scene import (
 
 MOST_DRAWN = 2000  # Of edges, and of vertices.
 FRAME = (720, 400)
-RADIUS = 20
+RADIUS, _LEAST_RADIUS = 20, 1.2
 _LONGEST_NAME = 40
 _MOST_TAGGED = 120  # Beyond this many edges, their numbers and labels would hide the picture.
 
@@ -49,6 +49,8 @@ class Figure:
 
     `vertex`, `edge` and `walked` return items for `Scene.changed`; painting one again replaces
     it. An edge whose attribute `tail` names one of its ends is one-way, and gets an arrow.
+    `points` come with their own `drawn` curves, if any. A given `radius` shrinks only as far as
+    `least_radius`.
     """
 
     def __init__(
@@ -58,24 +60,29 @@ class Figure:
         *,
         points: Mapping[Vertex, Point] | None = None,
         lines: Mapping[Edge, tuple[Point, ...]] | None = None,
+        drawn: Mapping[Edge, Curve] | None = None,
         radius: float | None = None,
+        least_radius: float | None = None,
         names: bool = True,
     ) -> None:
         require_drawable(graph)
         self.graph, self.edges, self._names = graph, edges_of(graph), names
         self.width, self.height = frame or _frame_for(graph)
-        self.points = points or place(graph, self.width, self.height, self._margin())
-        self.radius = radius or _radius_for(self.points)
+        if not points:
+            points, drawn = place(graph, self.width, self.height, self._margin())
+        self.points, least = points, least_radius or radius or _LEAST_RADIUS
+        radii = [radius or _radius_for(points)]
+        while radii[-1] > least:
+            radii.append(max(least, round(0.75 * radii[-1], 1)))
+        size = self.width, self.height
+        self._curves = route(points, radii, size, self.edges, lines or {}, drawn or {})
+        self.lines, self.radius = self._curves.lines, self._curves.radius
         self.pen = max(1.2, min(4.5, self.radius / 3.2))
-        self._curves = Curves(self.points, self.radius, (self.width, self.height))
-        for edge, line in (lines or {}).items():
-            self._curves.set(edge, line)
-        self.lines = self._curves.lines
-        self._curves.add([edge for edge in self.edges if edge not in self.lines])
         self.vertex_ids = {vertex: f"v{i}" for i, vertex in enumerate(graph)}
         self.edge_ids = {edge: f"e{i}" for i, edge in enumerate(self.edges)}
         self.tag_places = _TagPlaces(self.lines, 1.1 * self._type)
         self._directions: dict[tuple[Vertex, str], float] = {}
+        self._written: dict[tuple[Vertex, str], tuple[Point, float, float]] = {}
         self._end_distances: dict[Vertex, float] = {}
 
     def scene(self, description: str = "", *, degrees: bool = False) -> Scene:
@@ -118,9 +125,9 @@ class Figure:
             shapes.append(Area((tuple(corners),), fill, outline, 0.7 * self.pen))
         else:
             shapes.append(Disc(centre, radius, fill, outline, 0.7 * self.pen))
-        if self._names and radius >= 7:
+        if self._names and (radius >= 7 or len(self.points) <= 20):
             size = min(1.1 * radius, 1.65 * radius / (text_width(name, 1) or 1))
-            if size >= 0.7 * radius or (len(name) <= 3 and name.isascii()):
+            if radius >= 7 and (size >= 0.7 * radius or (len(name) <= 3 and name.isascii())):
                 shapes.append(Text(centre, name, size, lettering_on(fill)))
             else:
                 shapes.append(self._beside(vertex, "name", name, "ink"))
@@ -228,16 +235,41 @@ class Figure:
         return Area(((tip, *wings),), colour, colour, 1)
 
     def _beside(self, vertex: Vertex, what: str, text: str, colour: Colour) -> Text:
+        """In the vertex's widest gap, or if it would then hide something, as near that as can be."""
         if (vertex, what) not in self._directions:
             self._directions[vertex, what] = self._curves.claim(vertex)
-        angle = self._directions[vertex, what]
-        half_width, half_height = text_width(text, self._type) / 2, 0.5 * self._type
-        x, y = towards(self.points[vertex], angle, 1.4 * self.radius + 3)
-        x += half_width * max(-1, min(1, 1.6 * math.cos(angle)))
-        y += half_height * math.sin(angle)
-        x = max(half_width + 2, min(self.width - half_width - 2, x))
-        y = max(half_height + 2, min(self.height - half_height - 2, y))
-        return Text((x, y), text, self._type, colour, halo=True)
+        ems = text_width(text, 1) or 1
+        size = min(self._type, max(13, 190 / ems), (self.width - 8) / ems)
+        half_width, half_height = text_width(text, size) / 2, 0.5 * size
+        discs = [(at, 0.0, self.radius) for at in self.points.values()] * (len(self.points) <= 200)
+        names = list(self._written.values())
+
+        def at(angle: float) -> Point:
+            x, y = towards(self.points[vertex], angle, 1.4 * self.radius + 3)
+            x += half_width * max(-1, min(1, 1.6 * math.cos(angle)))
+            y += half_height * math.sin(angle)
+            x = max(half_width + 2, min(self.width - half_width - 2, x))
+            return x, max(half_height + 2, min(self.height - half_height - 2, y))
+
+        def hidden(place: Point) -> float:
+            """How deep the text reaches into vertices and names. Vertices matter far more."""
+            return sum(
+                (1 if wide else 20) * max(0, room - math.hypot(dx, dy))
+                for (x, y), wide, room in discs + names
+                if (dy := max(0, abs(y - place[1]) - half_height)) < room
+                and (dx := max(0, abs(x - place[0]) - half_width - wide)) < room
+            )
+
+        first = self._directions[vertex, what]
+        if (vertex, what) in self._written:
+            place = self._written[vertex, what][0]
+        elif hidden(place := at(first)):
+            angles = (turn * math.tau / 16 for turn in range(16))
+            nearest = sorted(angles, key=lambda angle: -round(math.cos(angle - first), 6))
+            place = min(map(at, nearest), key=lambda place: round(hidden(place), 3))
+        if what == "name":
+            self._written[vertex, what] = place, half_width, 0.6 * half_height
+        return Text(place, text, size, colour, halo=True)
 
     def _margin(self) -> Point:
         loops = any(u == v for u, v, _key in self.edges)
@@ -287,19 +319,25 @@ def counts(graph: Graph) -> list[str]:
 
 def _frame_for(graph: Graph) -> Point:
     if len(graph) <= 20:
-        return FRAME
+        placed = any("pos" in data for data in graph.nodes.values())
+        return FRAME if placed or graph.number_of_edges() <= 20 else (720, 520)
     return (720, 520) if len(graph) <= 60 else (1000, 720)
 
 
 def _radius_for(points: Mapping[Vertex, Point]) -> float:
     """As large as leaves room between the closer pairs of vertices."""
     everywhere = list(points.values())
-    sample = everywhere[:: 1 + len(everywhere) // 100]
+    sample = everywhere[:: 1 + len(everywhere) // 201]
     gaps = sorted(
         min((math.dist(point, other) for other in everywhere if other != point), default=math.inf)
         for point in sample
     )
-    return round(max(2.5, min(RADIUS, 0.3 * gaps[len(gaps) // 8])), 1) if gaps else RADIUS
+    if not gaps:
+        return RADIUS
+    radius = max(2.5, min(RADIUS, 0.3 * gaps[len(gaps) // 8]))
+    if len(sample) == len(everywhere):  # Within reason, it parts the very closest pair too.
+        radius = min(radius, max(0.48 * gaps[0], radius / 2, 7 * (radius >= 7)))
+    return round(radius, 1)
 
 
 def _short(label: object) -> str:

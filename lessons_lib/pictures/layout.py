@@ -1,28 +1,36 @@
 """Where the vertices go: at their `pos`, or else where distances match the graph's.
 
 networkx's good layouts need numpy, which a browser without a server lacks. This one is stress
-layout by stochastic gradient descent (Zheng, Pawar and Goodman, 2018), seeded.
+layout by stochastic gradient descent (Zheng, Pawar and Goodman, 2018), seeded. Where that
+gives a planar graph a crossing, `plane_layout` takes over.
 """
 
 import cmath
 import math
 import random
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import lru_cache
 from itertools import combinations
 
 import networkx as nx
 
 from lessons_lib.errors import InputError
-from lessons_lib.geometry import Point, gap_to_line, gap_to_segment, segments_cross
-from lessons_lib.graphs.edges import Graph, Vertex
+from lessons_lib.geometry import Curve, Point, box, gap_to_line, gap_to_segment, segments_cross
+from lessons_lib.graphs.edges import Edge, Graph, Vertex
 from lessons_lib.language import _
+from lessons_lib.pictures.freehand import curves_in
+from lessons_lib.pictures.plane_layout import plane_layout
 
+_Pairs = tuple[tuple[int, int], ...]
 _PIVOTS = 24  # In a large piece, distances are kept to this many vertices and to near neighbours.
 _SMALL = 16  # Up to this many vertices, several layouts are tried and the clearest is kept.
+_MOST_UNCROSSED = 200  # Edges in a piece.
 
 
-def place(graph: Graph, width: float, height: float, margin: Point) -> dict[Vertex, Point]:
-    """A point for each vertex, filling the frame but for the margins. `pos` has y upward."""
+def place(
+    graph: Graph, width: float, height: float, margin: Point
+) -> tuple[dict[Vertex, Point], dict[Edge, Curve]]:
+    """The vertices and the curves drawn by hand, filling the frame but for the margins."""
     given: dict[Point, Vertex] = {}
     for vertex, data in graph.nodes(data=True):
         if (pos := data.get("pos")) is not None:
@@ -30,12 +38,18 @@ def place(graph: Graph, width: float, height: float, margin: Point) -> dict[Vert
     missing = len(graph) - len(given)
     if missing > min(len(given), 20):
         points = _arrange(graph, width / height)
-        return _fit(points, width, height, margin, most=230)
-    points = _fit({v: (x, -y) for (x, y), v in given.items()}, width, height, margin)
+        fit = _fit(points.values(), width, height, margin, most=230)
+        return {vertex: fit(x, y) for vertex, (x, y) in points.items()}, {}
+    placed = set(given.values())
+    drawn = {edge: line for edge, line in curves_in(graph).items() if placed >= {*edge[:2]}}
+    upright = [(x, -y) for line in (given, *drawn.values()) for x, y in line]  # `pos` has y upward.
+    fit = _fit(upright, width, height, margin)
+    points = {vertex: fit(x, -y) for (x, y), vertex in given.items()}
+    curves = {edge: tuple(fit(x, -y) for x, y in line) for edge, line in drawn.items()}
     for vertex in graph:
         if vertex not in points:
             points[vertex] = roomiest(points.values(), (), width, height, margin)
-    return {vertex: points[vertex] for vertex in graph}
+    return {vertex: points[vertex] for vertex in graph}, curves
 
 
 def roomiest(
@@ -69,21 +83,16 @@ def _read_pos(vertex: Vertex, pos: Sequence[float]) -> Point:
 
 
 def _fit(
-    points: dict[Vertex, Point], width: float, height: float, margin: Point, most: float = math.inf
-) -> dict[Vertex, Point]:
-    if len(points) < 2:
-        return dict.fromkeys(points, (width / 2, height / 2))
-    xs, ys = zip(*points.values(), strict=True)
+    points: Collection[Point], width: float, height: float, margin: Point, most: float = math.inf
+) -> Callable[[float, float], Point]:
+    left, top, right, bottom = box(points or [(0, 0)])
     scale = min(
-        (width - 2 * margin[0]) / (max(xs) - min(xs) or 1e-200),
-        (height - 2 * margin[1]) / (max(ys) - min(ys) or 1e-200),
+        (width - 2 * margin[0]) / (right - left or 1e-200),
+        (height - 2 * margin[1]) / (bottom - top or 1e-200),
         most,
     )
-    mid_x, mid_y = (max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2
-    return {
-        v: (width / 2 + (x - mid_x) * scale, height / 2 + (y - mid_y) * scale)
-        for v, (x, y) in points.items()
-    }
+    mid_x, mid_y = (right + left) / 2, (bottom + top) / 2
+    return lambda x, y: (width / 2 + (x - mid_x) * scale, height / 2 + (y - mid_y) * scale)
 
 
 def _arrange(graph: Graph, aspect: float) -> dict[Vertex, Point]:
@@ -93,7 +102,12 @@ def _arrange(graph: Graph, aspect: float) -> dict[Vertex, Point]:
     simple: Graph = nx.empty_graph(len(vertices))
     simple.add_edges_from((number[u], number[v]) for u, v in graph.edges() if u != v)
     pieces = sorted(map(sorted, nx.connected_components(simple)), key=len, reverse=True)
-    layouts = [_arrange_piece(simple, piece, aspect) for piece in pieces]
+    may_cross = bool(graph.graph.get("straight"))  # Untangling it is the student's job.
+    layouts = []
+    for piece in pieces:
+        index = {vertex: i for i, vertex in enumerate(piece)}
+        edges = tuple((index[u], index[v]) for u, v in simple.edges(piece))
+        layouts.append(_arrange_piece(len(piece), edges, aspect, may_cross))
     sizes = [_extent(layout) + 0.7 + 0.7j for layout in layouts]
     row_width = math.sqrt(1.3 * aspect * sum(size.real * size.imag for size in sizes))
     points: dict[Vertex, Point] = {}
@@ -110,22 +124,31 @@ def _arrange(graph: Graph, aspect: float) -> dict[Vertex, Point]:
     return {vertex: points[vertex] for vertex in vertices}
 
 
-def _arrange_piece(simple: Graph, piece: list[int], aspect: float) -> list[complex]:
-    count = len(piece)
+@lru_cache(maxsize=16)
+def _arrange_piece(count: int, edges: _Pairs, aspect: float, may_cross: bool) -> Sequence[complex]:
     if count < 3:
         return [complex(i) for i in range(count)]
-    index = {vertex: i for i, vertex in enumerate(piece)}
-    edges = [(index[u], index[v]) for u, v in simple.edges(piece)]
-    local: Graph = nx.Graph(edges)
+    piece: Graph = nx.Graph(edges)
     radius = max(0.75, math.sqrt(count) / 3)
-    ring = [cmath.rect(radius, math.tau * i / count) for i in range(count)]
-    if len(edges) > max(count, 0.35 * count * (count - 1)) and count != 4:
-        return _upright(ring, edges, aspect)
-    springs = _springs(local)
-    if count > _SMALL:
-        return _upright(_settle(count, springs, seed=0), edges, aspect)
-    tries = [_settle(count, springs, seed) for seed in range(5)] + [ring]
-    return _upright(min(tries, key=lambda layout: _clutter(layout, edges)), edges, aspect)
+    tries = [[cmath.rect(radius, math.tau * i / count) for i in range(count)]]
+    dense = len(edges) > max(count, 0.35 * count * (count - 1)) and count != 4
+    if not dense:
+        springs = _springs(piece)
+        settled = [_settle(count, springs, seed) for seed in range(5 if count <= _SMALL else 1)]
+        tries = settled + tries if count <= _SMALL else settled
+    if len(edges) > _MOST_UNCROSSED:
+        return _upright(tries[0], edges, aspect)
+    flaws = [_flaws(layout, edges) for layout in tries]
+    order = sorted(range(len(tries)), key=lambda i: flaws[i][0] + 3 * flaws[i][1])
+    least = max(0.15, abs(_extent(tries[0])) / 90)
+    uncrossed = [i for i in order if not flaws[i][0] and flaws[i][2] > least]
+    if not uncrossed and not may_cross and (found := nx.check_planarity(piece))[0]:
+        plane = plane_layout(found[1], aspect)
+        if _room(plane, edges) > _room(tries[order[0]], edges):
+            return plane
+    best = _upright(tries[(order if may_cross else uncrossed or order)[0]], edges, aspect)
+    stretch = min(aspect, 1.6) if dense and count > 5 else 1
+    return [complex(stretch * z.real, z.imag) for z in best]
 
 
 def _springs(piece: Graph) -> list[tuple[int, int, int]]:
@@ -162,23 +185,29 @@ def _settle(count: int, springs: list[tuple[int, int, int]], seed: int) -> list[
     return points
 
 
-def _clutter(layout: list[complex], edges: list[tuple[int, int]]) -> int:
-    """Crossings, and vertices that sit too near an edge."""
+def _flaws(layout: list[complex], edges: _Pairs) -> tuple[int, int, float]:
+    """How many crossings, how many vertices too near an edge, and how near the nearest is."""
     points = [(z.real, z.imag) for z in layout]
     crossings = sum(
         segments_cross(points[a], points[b], points[c], points[d])
         for (a, b), (c, d) in combinations(edges, 2)
     )
-    grazes = sum(
-        gap_to_segment(point, points[a], points[b]) < 0.3
+    gaps = [
+        gap_to_segment(point, points[a], points[b])
         for a, b in edges
         for i, point in enumerate(points)
         if i not in (a, b)
-    )
-    return crossings + 3 * grazes
+    ]
+    return crossings, sum(gap < 0.3 for gap in gaps), min(gaps)
 
 
-def _upright(layout: list[complex], edges: list[tuple[int, int]], aspect: float) -> list[complex]:
+def _room(layout: list[complex], edges: _Pairs) -> float:
+    """The narrowest gap for the size of the layout, or 0 if edges cross."""
+    crossings, _grazes, gap = _flaws(layout, edges)
+    return 0 if crossings else gap / abs(_extent(layout))
+
+
+def _upright(layout: list[complex], edges: _Pairs, aspect: float) -> list[complex]:
     """Turn the layout to fill the frame, with an edge level and the first vertex on the left."""
 
     def size(points: list[complex]) -> float:
@@ -196,6 +225,6 @@ def _upright(layout: list[complex], edges: list[tuple[int, int]], aspect: float)
     return best
 
 
-def _extent(layout: list[complex]) -> complex:
+def _extent(layout: Sequence[complex]) -> complex:
     xs, ys = [z.real for z in layout], [z.imag for z in layout]
     return complex(max(xs) - min(xs), max(ys) - min(ys))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations, pairwise
 from typing import Literal
 
-from lessons_lib.geometry import Curve, Point, between, crossing, gap_to_line, gap_to_segment
+from lessons_lib.geometry import Curve, Point, between, box, crossing, gap_to_line, gap_to_segment
 from lessons_lib.graphs.edges import Edge, Vertex
 from lessons_lib.language import _
 
@@ -80,12 +80,6 @@ def flaws(drawing: Drawing) -> list[Flaw]:
             and gap_to_line(at, line) < reach
         ]
     return found + list(_crossings(drawing))
-
-
-def box(points: Collection[Point]) -> tuple[float, float, float, float]:
-    """Left, top, right and bottom."""
-    xs, ys = zip(*points, strict=True)
-    return min(xs), min(ys), max(xs), max(ys)
 
 
 def _crossings(drawing: Drawing) -> Iterator[Flaw]:

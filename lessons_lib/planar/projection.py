@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import TypeAlias
 
-from lessons_lib.geometry import Point, between
-from lessons_lib.planar.drawing import Drawing, box
+from lessons_lib.geometry import Point, between, box
+from lessons_lib.planar.drawing import Drawing
 
 Vector: TypeAlias = tuple[float, float, float]
 Turn: TypeAlias = tuple[float, float, float, float]  # A unit quaternion, its real part first.

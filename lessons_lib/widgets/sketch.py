@@ -8,13 +8,14 @@ from typing import Any
 import networkx as nx
 
 from lessons_lib.errors import InputError
-from lessons_lib.geometry import Point
+from lessons_lib.geometry import Curve, Point
 from lessons_lib.graphs import drawing
-from lessons_lib.graphs.edges import Edge, Graph, Vertex, require_graph
+from lessons_lib.graphs.edges import Edge, Graph, Vertex, edges_of, require_graph
 from lessons_lib.language import _, listing
 from lessons_lib.pictures.figure import FRAME, RADIUS, Figure, counts
+from lessons_lib.pictures.freehand import meant_by, stretched
 from lessons_lib.pictures.layout import roomiest
-from lessons_lib.pictures.page import as_sketched, flipped, on_page
+from lessons_lib.pictures.page import as_sketched, curves_on_page, flipped, on_page, page_curve
 from lessons_lib.pictures.scene import Disc, Item, Layer, Line, Scene, Shape
 from lessons_lib.widgets import assets
 from lessons_lib.widgets.base import Source
@@ -31,6 +32,7 @@ class Sketch(Source):
 
     _esm = assets.script("widgets/sketch.js")
     _reserved: frozenset[str] = frozenset()  # Names that no new vertex is given.
+    _keeps_curves = True
 
     def __init__(
         self,
@@ -197,7 +199,12 @@ class Sketch(Source):
                     v = u
             if v is None:
                 graph, v = self._with_vertex(graph, _kept_in(last))
-            self._join(graph, u, v)
+            a, b = (flipped(graph.nodes[vertex]["pos"]) for vertex in (u, v))
+            others = list(self._figure.lines.values())
+            if self._keeps_curves and (curve := meant_by(path, a, b, RADIUS, others)):
+                self._add_edge(graph, u, v, curve)
+            else:
+                self._join(graph, u, v)
 
     def _on_nudge(self, by: Point) -> None:
         if (held := self._held) is not None:
@@ -232,8 +239,12 @@ class Sketch(Source):
         return drawing.with_vertex(graph, flipped(point), self._reserved)
 
     def _join(self, graph: Graph, u: Vertex, v: Vertex) -> None:
+        self._add_edge(graph, u, v)
+
+    def _add_edge(self, graph: Graph, u: Vertex, v: Vertex, curve: Curve = ()) -> None:
         message = _("Added a loop at {u}.") if u == v else _("Joined {u} to {v}.")
-        self._edit(drawing.with_edge(graph, u, v), message.format(u=u, v=v))
+        more = {"curve": page_curve(curve)} if curve else {}
+        self._edit(drawing.with_edge(graph, u, v, **more), message.format(u=u, v=v))
 
     def _erase(self, under: Vertex | None, edge: Edge | None, near: Vertex | None) -> None:
         if under is None and edge is not None:
@@ -253,14 +264,18 @@ class Sketch(Source):
         if snap and (close := [v for v, at in others.items() if math.dist(at, point) < RADIUS]):
             raise InputError(_("{name} is in the way. Move it first.").format(name=listing(close)))
         graph.nodes[vertex]["pos"] = flipped(point)
+        edges, places = edges_of(graph), others | {vertex: flipped(flipped(point))}
+        for (u, v, key), curve in curves_on_page(self._graph).items():
+            if vertex in (u, v):
+                edges[u, v, key]["curve"] = page_curve(stretched(curve, places[u], places[v]))
         self._edit(graph)
 
 
 def sketch(graph: Graph | None = None, *, degrees: bool = True) -> Sketch:
     """A widget to draw a graph in, starting from a copy of `graph` or from an empty page.
 
-    Its `.graph` is what the student drew. Pass the widget itself to `trace`, `animate` or
-    `step_through`, and they follow it. `degrees=False` hides the degrees and their sum.
+    Its `.graph` is what the student drew, curves and all. Pass the widget itself to `trace`,
+    `animate` or `step_through`, and they follow it. `degrees=False` hides the degrees and their sum.
 
     Raises InputError for more than 60 vertices or 150 edges.
     """

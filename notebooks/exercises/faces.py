@@ -127,5 +127,5 @@ def with_a_loop(drawing: Any) -> Any:
     changed: Any = nx.MultiGraph()
     vertex = next(iter(drawing))
     changed.add_nodes_from(drawing.nodes(data=True))
-    changed.add_edges_from([*drawing.edges(), (vertex, vertex)])
+    changed.add_edges_from([*drawing.edges(data=True), (vertex, vertex)])
     return changed

@@ -64,11 +64,17 @@ def workings(method: str, graph: Graph) -> Iterator[Step]:
 def small_figure(graph: Graph, frame: Point) -> Figure:
     """With narrow margins, and a wide drawing stretched upwards, so that its edges stay long."""
     margin = 62 if any(u == v for u, v in graph.edges()) else 34
-    points, middle = place(graph, *frame, (margin, margin)), frame[1] / 2
-    reach = max((abs(y - middle) for _x, y in points.values()), default=0)
-    stretch = min(1.8, (middle - margin) / (reach or 1))
-    points = {vertex: (x, middle + stretch * (y - middle)) for vertex, (x, y) in points.items()}
-    return Figure(graph, frame, points=points)
+    (points, drawn), middle = place(graph, *frame, (margin, margin)), frame[1] / 2
+    heights = [y for line in (points.values(), *drawn.values()) for _x, y in line]
+    stretch = min(
+        1.8, (middle - margin) / (max((abs(y - middle) for y in heights), default=0) or 1)
+    )
+
+    def taller(point: Point) -> Point:
+        return point[0], middle + stretch * (point[1] - middle)
+
+    drawn = {edge: tuple(map(taller, line)) for edge, line in drawn.items()}
+    return Figure(graph, frame, points={v: taller(at) for v, at in points.items()}, drawn=drawn)
 
 
 def _matrix(

@@ -18,6 +18,7 @@ class Untangling(Done):
     def raw(self, written: Any, exercise: Exercise) -> Any:
         """A table of new places. A vertex that it leaves out stays where it is."""
         graph = written_graph(exercise.graph)
+        graph.graph["straight"] = True
         for vertex, pos in written.items():
             graph.nodes[vertex]["pos"] = tuple(pos)
         return drawing.to_data(on_page(graph))

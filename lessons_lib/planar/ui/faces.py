@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 
 from lessons_lib.errors import InputError
-from lessons_lib.geometry import Curve, Point
+from lessons_lib.geometry import Curve, Point, box
 from lessons_lib.graphs.edges import Edge, Graph, Vertex, edges_of
 from lessons_lib.language import _
 from lessons_lib.pictures.figure import FRAME, RADIUS, Figure, Items, require_drawable
@@ -15,7 +15,7 @@ from lessons_lib.pictures.page import as_sketched
 from lessons_lib.pictures.palette import Colour
 from lessons_lib.pictures.scene import Area, Disc, Item, Layer, Line, Scene, Shape, Text
 from lessons_lib.planar.boundaries import Face, clearings, faces_of
-from lessons_lib.planar.drawing import Drawing, Flaw, as_seen, box, flaws
+from lessons_lib.planar.drawing import Drawing, Flaw, as_seen, flaws
 
 COUNT_LETTERS = frozenset("VEF")  # Beside the counts, a vertex with such a name would mislead.
 _MOST = 200  # Of edges, and of vertices.

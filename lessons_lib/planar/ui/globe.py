@@ -5,14 +5,14 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from lessons_lib.geometry import Curve, Point, towards
+from lessons_lib.geometry import Curve, Point, box, towards
 from lessons_lib.graphs.drawing import LONGEST_NAME
 from lessons_lib.graphs.edges import Edge, Graph, Vertex
 from lessons_lib.language import _
 from lessons_lib.pictures.palette import Colour
 from lessons_lib.pictures.scene import Area, Disc, Item, Layer, Line, Scene, Shape, Text
 from lessons_lib.planar.boundaries import Face, clearings, faces_of
-from lessons_lib.planar.drawing import Drawing, box
+from lessons_lib.planar.drawing import Drawing
 from lessons_lib.planar.projection import BACK, Turn, Vector, Wrapping, at_back
 from lessons_lib.planar.ui.faces import figure_of, flawless, wash
 

@@ -8,7 +8,7 @@ import networkx as nx
 
 from lessons_lib.errors import InputError
 from lessons_lib.graphs import drawing
-from lessons_lib.graphs.edges import Graph, require_graph
+from lessons_lib.graphs.edges import Graph, edges_of, require_graph
 from lessons_lib.language import _, ngettext
 from lessons_lib.pictures.figure import counts
 from lessons_lib.pictures.page import on_page
@@ -30,7 +30,7 @@ class Tangle(Sketch):
 
     def __init__(self, graph: Graph) -> None:
         _require_simple(graph)
-        super().__init__(graph, degrees=False, tools=("move",))
+        super().__init__(_straight(graph), degrees=False, tools=("move",))
 
     def _load(self, work: Any) -> None:
         self._began_tangled = bool(crossings(_straight(self.first_subject)))
@@ -87,7 +87,8 @@ class Untangle(Tangle):
         self._titles, self._starts = {}, {}
         for number, (title, graph) in enumerate(levels.items(), 1):
             _require_simple(graph)
-            self._titles[str(number)], self._starts[str(number)] = str(title), on_page(graph)
+            self._titles[str(number)] = str(title)
+            self._starts[str(number)] = on_page(_straight(graph))
         super().__init__(next(iter(levels.values())))
 
     @property
@@ -164,6 +165,8 @@ def untangle(levels: Graph | Mapping[str, Graph]) -> Untangle:
 def _straight(graph: Graph) -> Graph:
     copy = graph.copy()
     copy.graph["straight"] = True
+    for data in edges_of(copy).values():
+        data.pop("curve", None)
     return copy
 
 

@@ -28,6 +28,8 @@ _CLOSEST_DOTS = 24  # Any closer, and they would look like a grey wash.
 class LevelPad(Sketch):
     """`level` is what has been drawn. With `assistant`, it is rated after every change."""
 
+    _keeps_curves = False
+
     def __init__(
         self, level: Level | None = None, *, tools: Sequence[str] = TOOLS, assistant: bool = True
     ) -> None:

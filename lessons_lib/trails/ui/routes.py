@@ -1,5 +1,6 @@
 """Pictures of a graph: still, or with trails being walked over it."""
 
+import itertools
 from collections.abc import Iterable, Iterator, Sequence
 
 from lessons_lib.errors import InputError
@@ -17,7 +18,7 @@ def draw(graph: Graph, *, degrees: bool = False, trails: Iterable[Trail] = ()) -
 
     A vertex goes at its attribute `pos` (y upward) if it has one, and an edge shows its `label`
     or `weight`. With `degrees`, each degree is written in and odd vertices are square. The
-    edges of `trails` are numbered in walking order.
+    edges of `trails` are numbered in walking order, and each trail has its own colour.
 
     Raises InputError for more than 2,000 edges or vertices.
 
@@ -71,13 +72,14 @@ def _moves(
 ) -> Iterator[tuple[int, Edge, Items]]:
     """(stroke, edge, its painting) for each move. An edge walked twice shows both numbers."""
     numbers: dict[Edge, str] = {}
+    count = itertools.count(1)  # On through every stroke: 2.10 would read as a decimal.
     for stroke, trail in enumerate(trails):
-        for count, edge in enumerate(trail.edges, 1):
+        for edge in trail.edges:
             name = figure.named(edge)
             if name not in figure.lines:
                 message = _("The trail goes from {u} to {v}, but the graph has no such edge.")
                 raise InputError(message.format(u=edge[0], v=edge[1]))
-            number = f"{stroke + 1}.{count}" if len(trails) > 1 else str(count)
+            number = str(next(count))
             numbers[name] = f"{numbers[name]}, {number}" if name in numbers else number
             yield stroke, edge, figure.walked(edge, numbers[name], series(stroke), grows=grows)
 
