@@ -50,7 +50,7 @@ def test_without_a_trail_it_gives_the_fewest_strokes(bench):
 def test_it_explains_more_strokes_than_pieces_and_the_numbers_on_them(bench):
     bench.act("paste", value="A-B, A-C, A-D, E-F")
     assert bench.view["message"].endswith("At least one piece needs more than one stroke.")
-    assert "2.1 is the first edge of stroke 2" in bench.view["facts"]
+    assert "each stroke starts at a ring, in a new colour" in bench.view["facts"]
     bench.act("paste", value="A-B, E-F")
     assert bench.view["message"].endswith("It takes 2 strokes.")
 

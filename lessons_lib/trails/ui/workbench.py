@@ -230,7 +230,7 @@ def _solved(graph: Graph, file: str | None) -> _Outcome:
     reading = reading.format(file=file, reading=graph.graph["read_as"])
     message, scene, numbered = with_strokes(graph, ruling), None, False
     try:
-        figure = Figure(graph, _SMALL_FRAME if len(graph) <= 12 else None)
+        figure = Figure(graph, _SMALL_FRAME if len(graph) + graph.size() <= 16 else None)
         # A move's number would hide the weight or label that shows how the edge was read.
         tagged = any("weight" in data or "label" in data for data in figure.edges.values())
         numbered = bool(trails) and not tagged
@@ -241,7 +241,7 @@ def _solved(graph: Graph, file: str | None) -> _Outcome:
     tone: Tone = "right" if len(trails) == 1 else "plain"
     facts = (*counts(graph), strokes, *[_("drawn in walking order")] * numbered)
     if numbered and len(trails) > 1:
-        facts += (_("2.1 is the first edge of stroke 2"),)
+        facts += (_("each stroke starts at a ring, in a new colour"),)
     return _Outcome(message, tone, graph, scene, reading, facts, route_text(trails))
 
 
