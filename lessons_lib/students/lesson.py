@@ -52,6 +52,9 @@ class Lesson(Card):
             message = _('The lesson "{lesson}" has no exercise "{name}". It has: {names}.')
             names = listing(self._exercises, most=40) or _("none")
             raise InputError(message.format(lesson=self._name, name=name, names=names))
+        if on is not None and not isinstance(on, Source):
+            message = _("on= needs a widget, not a {kind}. For a graph, write on=ll.sketch(graph).")
+            raise InputError(message.format(kind=type(on).__name__))
         with self._sheet.blaming_exercise(name):
             if not self._vetted:
                 vet(self._exercises[name])
@@ -90,6 +93,12 @@ class Lesson(Card):
 
         `shared` work belongs to no one lesson: every lesson that uses that name finds it.
         """
+        if not isinstance(widget, Widget):
+            message = _(
+                "keep needs a name and then a widget, not a {kind}. "
+                'For a graph, write lesson.keep("mine", ll.sketch(graph)).'
+            )
+            raise InputError(message.format(kind=type(widget).__name__))
         self._keep(Kept(f"{'shared' if shared else self._name}/work/{name}", widget))
         return widget
 
