@@ -58,6 +58,7 @@ class Widget(anywidget.AnyWidget):
         self._turn = 0
         self._asker: float | None = None
         self._arriving = bytearray()
+        self._in_sight, self._outdated = True, False
         self.on_msg(self._receive)
 
     def act(self, action: str, **details: Any) -> None:
@@ -152,7 +153,22 @@ class Widget(anywidget.AnyWidget):
 
     def _track(self, source: "Widget", update: Callable[[], None]) -> None:
         """Run `update` as an action of this widget whenever `source` changes."""
-        source.follow(lambda: self._guarded(lambda: self._update(update)))
+
+        def follow() -> None:
+            if self._in_sight:
+                self._update(update)
+            else:  # The view can wait, so that the student's next move need not.
+                update()
+                self._outdated = True
+                self.send({"outdated": True})
+                self._tell_followers()
+
+        source.follow(lambda: self._guarded(follow))
+
+    def _sighted(self, seen: bool) -> None:
+        self._in_sight = seen
+        if seen and self._outdated:
+            self._update(lambda: None)
 
     def _update(self, change: Callable[[], None]) -> None:
         self._said = "", "plain"
@@ -173,7 +189,7 @@ class Widget(anywidget.AnyWidget):
             self.guard.save()
 
     def _refresh(self) -> None:
-        self.shown = self._view()
+        self.shown, self._outdated = self._view(), False
         view = to_json(self.shown)
         if self._said[0]:
             view["message"], view["tone"] = self._said
@@ -187,6 +203,11 @@ class Widget(anywidget.AnyWidget):
         self.view = {**view, **notes, "turn": self._turn, "silence": silence}
 
     def _receive(self, _widget: object, content: dict[str, Any], buffers: list[bytes]) -> None:
+        if (
+            content.get("action") == "sight"
+        ):  # From `reportSight`, in a script whose widget is costly to paint.
+            self._guarded(lambda: self._sighted(content["seen"]))
+            return
         self._asker = content.pop("asker", None)
         if buffers:
             content["part"] = buffers[0]

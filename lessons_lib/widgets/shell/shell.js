@@ -110,6 +110,24 @@ export class Shell {
     }
   }
 
+  /** Let Python put off this follower's views while it is out of sight. */
+  reportSight() {
+    let seen = true;
+    const report = () => this.tell("sight", { seen });
+    const observer = new IntersectionObserver((entries) => {
+      seen = entries[entries.length - 1].isIntersecting;
+      report();
+    });
+    observer.observe(this.root);
+    this.model.on("msg:custom", ({ outdated }) => {
+      if (!outdated) return;
+      this.stage.svg.style.opacity = "0.3";
+      if (seen) report(); // It was another view of this widget that went out of sight.
+    });
+    this.listeners.push(() => this.stage.svg.style.removeProperty("opacity"));
+    this.signal.addEventListener("abort", () => observer.disconnect());
+  }
+
   showKeeper() {
     const { sitting, question = "", rows = [] } = this.view.kept ?? {};
     if (sitting !== this.sitting) [this.above, this.below, this.offers].forEach((each) => each.forget());
