@@ -15,7 +15,7 @@ from lessons_lib.errors import InputError
 from lessons_lib.exercises import topics
 from lessons_lib.graph_files.reading import graph as typed_graph
 from lessons_lib.graphs import gallery
-from lessons_lib.graphs.edges import Graph
+from lessons_lib.graphs.edges import Graph, moves_through
 from lessons_lib.language import _, listing
 from lessons_lib.plugins import plugins
 from lessons_lib.tables import COURSE_ENCODING, TomlFile, check_settings
@@ -126,6 +126,8 @@ def written_graph(written: str | Mapping[str, Any]) -> Graph:
     graph = written_graph(written["edges"])
     for vertex, pos in written.get("at", {}).items():
         graph.add_node(vertex, pos=tuple(pos))
+    if "walked" in written:
+        graph.graph["moves walked"] = moves_through(graph, written["walked"].split())
     return graph
 
 

@@ -90,6 +90,9 @@ class Figure:
         items: Items = {}
         for edge in self.edges:
             items |= self.edge(edge)
+        for move in self.graph.graph.get("moves walked", ()):  # As an exercise states them.
+            if self.named(move) in self.edges:
+                items |= self.walked(move, grows=False)
         for vertex in self.graph:
             items |= self.with_degree(vertex) if degrees else self.vertex(vertex)
         return Scene(self.width, self.height, description or describe(self.graph), items)

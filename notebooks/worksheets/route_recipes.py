@@ -108,7 +108,8 @@ def ring_with_a_detour(dice: Random) -> Facts:
     angles = {name: radians((at - i) * 360 / size) for i, name in enumerate(names)}
     places = {name: (round(cos(a), 2), round(sin(a), 2)) for name, a in angles.items()}
     edges = [*pairwise(names + "1"), names[at] + x, x + y, y + names[at]]
-    return {"graph": written(placed(edges, places | {x: (2.4, 0.7), y: (2.4, -0.7)}))}
+    graph = written(placed(edges, places | {x: (2.4, 0.7), y: (2.4, -0.7)}))
+    return {"graph": graph | {"walked": " ".join(names + "1")}}
 
 
 def backed_up(exercise: Any) -> Facts:
