@@ -8,6 +8,7 @@ from lessons_lib.planar.tangles import tangle
 if TYPE_CHECKING:
     from lessons_lib.planar.proofs.euler_formula import euler_formula
     from lessons_lib.planar.proofs.sides import count_sides, edge_bound
+    from lessons_lib.planar.ui.doughnut import doughnut
     from lessons_lib.planar.ui.face_sketch import sketch_faces
     from lessons_lib.planar.ui.faces import crossings, faces
     from lessons_lib.planar.ui.sphere import sphere
@@ -17,6 +18,7 @@ else:
         __name__,
         count_sides="planar.proofs.sides",
         crossings="planar.ui.faces",
+        doughnut="planar.ui.doughnut",
         edge_bound="planar.proofs.sides",
         euler_formula="planar.proofs.euler_formula",
         faces="planar.ui.faces",
@@ -28,6 +30,7 @@ else:
 __all__ = [
     "count_sides",
     "crossings",
+    "doughnut",
     "edge_bound",
     "euler_formula",
     "faces",
