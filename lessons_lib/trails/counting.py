@@ -35,7 +35,7 @@ def count_trails(graph: Graph, start: Vertex) -> int:
     """
     numbered = Numbered.of(graph)
     if start not in graph:
-        raise InputError(no_such_vertex(start))
+        raise InputError(no_such_vertex(start, graph))
     first, kind = numbered.names.index(start), judge(numbered).kind
     if kind == "none" or (kind == "trail" and numbered.surplus()[first] != 1):
         return 0

@@ -1,5 +1,6 @@
 """Finding trails that use every edge, in linear time, by Hierholzer's method."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from lessons_lib.errors import NoTrailError
@@ -41,7 +42,7 @@ def euler_trail(graph: Graph, start: Vertex | None = None) -> Trail:
     """
     numbered = Numbered.of(graph)
     if start is not None and start not in graph:
-        raise NoTrailError(no_such_vertex(start))
+        raise NoTrailError(no_such_vertex(start, graph))
     if not numbered.tails:
         return Trail(numbered.names[:1] if start is None else [start], [])
     surplus = numbered.surplus()
@@ -83,9 +84,15 @@ def trail_of(graph: Numbered, steps: list[int]) -> Trail:
     return Trail(vertices, list(zip(vertices, arrivals, crossed, strict=False)))
 
 
-def no_such_vertex(vertex: object) -> str:
+def no_such_vertex(vertex: object, among: Iterable[Vertex] = ()) -> str:
     """The message for a start that is not in the graph. Its quotes tell "1" from 1."""
-    return _("The graph has no vertex called {vertex}.").format(vertex=repr(vertex))
+    message = _("The graph has no vertex called {vertex}.")
+    meant = next((name for name in among if str(name) == str(vertex)), None)
+    if isinstance(meant, str):
+        message = _("The graph has no vertex called {vertex}. Write {meant}, with the quotes.")
+    elif meant is not None:
+        message = _("The graph has no vertex called {vertex}. Write {meant}, with no quotes.")
+    return message.format(vertex=repr(vertex), meant=repr(meant))
 
 
 def _why_not(graph: Numbered, start: Vertex) -> str:

@@ -34,7 +34,7 @@ def finish(graph: Graph, start: Vertex | None = None, used: Iterable[Edge] = ())
     """
     left, two_way = unused(graph, used)
     if start is not None and start not in graph:
-        raise InputError(no_such_vertex(start))
+        raise InputError(no_such_vertex(start, graph))
     if not left.tails:
         return Trail(left.names[:1] if start is None else [start], [])
     odd = [v for v, extra in enumerate(left.surplus()) if extra % 2]

@@ -51,7 +51,7 @@ def postman_route(
         raise InputError(_("A walk with an end needs a start too."))
     for vertex in (start, end):
         if vertex is not None and vertex not in graph:
-            raise NoTrailError(no_such_vertex(vertex))
+            raise NoTrailError(no_such_vertex(vertex, graph))
     if end is not None and end != start and not graph.degree[end]:
         raise NoTrailError(_("No edge meets {end}, so the walk cannot end there.").format(end=end))
     if not numbered.tails:

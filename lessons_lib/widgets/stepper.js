@@ -112,6 +112,7 @@ export default {
       const frame = /** @type {HTMLElement} */ (shell.stage.svg.parentElement);
       frame.addEventListener("pointerdown", (event) => atQuestion() || event.stopPropagation(), { capture: true });
     }
+    if (shell.view.extra.follows) shell.reportSight();
     shell.open();
   },
 };

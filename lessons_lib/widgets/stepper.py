@@ -25,11 +25,11 @@ class Stepper(Widget):
     def __init__(
         self, explain: Callable[[Any], Iterable[Step]], subject: Any, pace: float | None = None
     ) -> None:
-        live = isinstance(subject, Source)
-        self._explain, self._pace = explain, pace
+        live = isinstance(subject, Source) and callable(explain)
+        self._explain, self._pace, self._follows = explain, pace, live
         self._subject = subject.subject if live else subject
         # An unfit graph raises here. A drawing may yet be mended, so the stepper only says so.
-        first = next(self._steps(subject.first_subject) if live else iter(explain(subject)))
+        first = next(self._steps(subject.first_subject) if live else _steps_of(explain, subject))
         super().__init__()
         if live:
             self._track(subject, lambda: self._follow(subject.subject))
@@ -57,7 +57,7 @@ class Stepper(Widget):
 
     def _steps(self, subject: Any) -> Generator[Step, Any, None]:
         try:
-            yield from self._explain(subject)
+            yield from _steps_of(self._explain, subject)
         except (InputError, NoTrailError) as error:
             yield Step(Scene(*FRAME, str(error)), str(error), "wrong")
 
@@ -73,5 +73,17 @@ class Stepper(Widget):
             "steps": steps,
             "words": {**words, "step": _("Step")},
             "pace": self._pace and 1000 * self._pace,
+            "follows": self._follows,
         }
         return View(first.scene, first.sentence, first.tone, extra=extra)
+
+
+def _steps_of(explain: Callable[[Any], Iterable[Step]], subject: Any) -> Iterator[Step]:
+    if not callable(explain) or not isinstance(steps := explain(subject), Iterable):
+        raise InputError(
+            _(
+                "Give the name of a proof first, with no brackets after it, and then the graph: "
+                "ll.step_through(ll.proofs.count_ends, graph)."
+            )
+        )
+    return iter(steps)

@@ -121,7 +121,12 @@ def cost_chart(graphs: Iterable[Graph]) -> Picture:
 
     A run that gets stuck is left out. Raises what `run` does.
     """
-    ordered = sorted(graphs, key=lambda graph: graph.number_of_edges())
+    listed = list(graphs) if isinstance(graphs, Iterable) else None
+    if listed is None or not all(isinstance(graph, Graph) for graph in listed):
+        raise InputError(
+            _("cost_chart needs a list of graphs, in square brackets: cost_chart([small, large]).")
+        )
+    ordered = sorted(listed, key=lambda graph: graph.number_of_edges())
     lines = {
         title(method): [
             (graph.number_of_edges(), result.steps)

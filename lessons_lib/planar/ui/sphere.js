@@ -108,6 +108,7 @@ export default {
     });
     signal.addEventListener("abort", () => cancelAnimationFrame(frame));
     paintGlobe(picture, model.get("shapes"), rotation);
+    shell.reportSight();
     shell.open();
   },
 };

@@ -48,18 +48,29 @@ class Sphere(Widget):
         return self._globe.outside(self._rotation)
 
     def _wrap(self, subject: Any) -> None:
-        self._is_game, self._trouble = not isinstance(subject, nx.Graph), ""
-        try:
-            self._globe = _globe_of(subject)
-        except InputError as error:
-            self._globe, self._trouble = Globe(Drawing({}, {})), str(error)
-            if not self._is_game and (found := crossings(subject)):
-                message = _(
-                    "{reason} Go back to your drawing and mend that, and it will show here."
-                )
-                self._trouble = message.format(reason=found[0].reason)
-        self.shapes = self._globe.to_data()
+        self._subject, self._is_game = subject, not isinstance(subject, nx.Graph)
+        self._wrapped: tuple[Globe, str] | None = None
         self._order(UNTURNED)
+
+    @property
+    def _globe(self) -> Globe:
+        return self._made()[0]
+
+    def _made(self) -> tuple[Globe, str]:
+        """The globe, and why it is blank if it is. It is made only once it is to be seen."""
+        if self._wrapped is None:
+            try:
+                self._wrapped = _globe_of(self._subject), ""
+            except InputError as error:
+                trouble = str(error)
+                if not self._is_game and (found := crossings(self._subject)):
+                    message = _(
+                        "{reason} Go back to your drawing and mend that, and it will show here."
+                    )
+                    trouble = message.format(reason=found[0].reason)
+                self._wrapped = Globe(Drawing({}, {})), trouble
+            self.shapes = self._wrapped[0].to_data()
+        return self._wrapped
 
     def _order(self, turn: Turn) -> None:
         """Have the browser swing the sphere round to here."""
@@ -88,7 +99,8 @@ class Sphere(Widget):
         return message.format(number=self.outside, count=len(self._globe.faces))
 
     def _view(self) -> View:
-        outside, numbers = self.outside, range(1, len(self._globe.faces) + 1)
+        globe, trouble = self._made()
+        outside, numbers = self.outside, range(1, len(globe.faces) + 1)
         if self._is_game:
             name = _("Region {number}")
             message = _("Region {number} is at the back of the sphere, so it is the outside.")
@@ -106,9 +118,9 @@ class Sphere(Widget):
             row = [Menu("face", _("At the back"), options, str(outside))]
         return View(
             self._globe.backdrop(self._description()),
-            self._trouble or sentences.format(state=message.format(number=outside)),
-            "wrong" if self._trouble else "plain",
-            above=[] if self._trouble else [[*row, Button("spin", _("Turn a little"))]],
+            trouble or sentences.format(state=message.format(number=outside)),
+            "wrong" if trouble else "plain",
+            above=[] if trouble else [[*row, Button("spin", _("Turn a little"))]],
             extra={
                 "rotation": self._rotation,
                 "order": self._orders,

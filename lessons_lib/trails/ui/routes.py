@@ -10,7 +10,7 @@ from lessons_lib.pictures.figure import Figure, Items
 from lessons_lib.pictures.palette import series
 from lessons_lib.pictures.picture import Picture
 from lessons_lib.pictures.scene import Scene, Step
-from lessons_lib.trails.euler import Trail
+from lessons_lib.trails.euler import Trail, no_such_vertex
 
 
 def draw(graph: Graph, *, degrees: bool = False, trails: Iterable[Trail] = ()) -> Picture:
@@ -27,7 +27,15 @@ def draw(graph: Graph, *, degrees: bool = False, trails: Iterable[Trail] = ()) -
     <Picture: A graph with 5 vertices and 6 edges: A–B, A–C, B–C, C–D, C–E and D–E.>
     """
     figure = Figure(graph)
-    return Picture(with_trails(figure, figure.scene(degrees=degrees), list(trails)))
+    listed = list(trails) if isinstance(trails, Iterable) else None
+    if listed is None or not all(isinstance(trail, Trail) for trail in listed):
+        raise InputError(
+            _(
+                "trails= needs a list of trails. Put a single one in square brackets: "
+                "trails=[ll.euler_trail(graph)]."
+            )
+        )
+    return Picture(with_trails(figure, figure.scene(degrees=degrees), listed))
 
 
 def with_trails(figure: Figure, scene: Scene, trails: Sequence[Trail]) -> Scene:
@@ -77,6 +85,8 @@ def _moves(
         for edge in trail.edges:
             name = figure.named(edge)
             if name not in figure.lines:
+                if strangers := [v for v in edge[:2] if v not in figure.graph]:
+                    raise InputError(no_such_vertex(strangers[0], figure.graph))
                 message = _("The trail goes from {u} to {v}, but the graph has no such edge.")
                 raise InputError(message.format(u=edge[0], v=edge[1]))
             number = str(next(count))
