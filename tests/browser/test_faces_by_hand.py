@@ -44,8 +44,19 @@ def test_untangling_faces_and_the_sphere(lab):
     expect(facts).to_contain_text("faces F = 4V − E + F = 2")
     pad.drag("E", (80, 200))
     expect(pad.message).to_contain_text("A–D and E–I cross")
+    ball.root.scroll_into_view_if_needed()
     expect(ball.message).to_contain_text("A–D and E–I cross")
     pad.press("Undo")
+
+    # A curve round the outside stays there. The sphere catches up when it is looked at.
+    pad.drag("A", (130, 20), (620, 15), (630, 330), "C")
+    expect(facts).to_contain_text("faces F = 5V − E + F = 2")
+    ball.root.scroll_into_view_if_needed()
+    expect(ball.root.get_by_role("button", name="Face 5")).to_be_visible()
+    expect(ball.stage).to_have_css("opacity", "1")
+    pad.press("Undo")
+    ball.root.scroll_into_view_if_needed()
+    expect(ball.root.get_by_role("button", name="Face 5")).to_have_count(0)
 
     # The browser and the kernel each work out which face is at the back, and must agree.
     ball.stage.focus()
@@ -61,6 +72,11 @@ def test_untangling_faces_and_the_sphere(lab):
     expect(globe).to_have_attribute("data-turning", "false")
     expect(globe).to_have_attribute("data-outside", "3")
 
+    centres = globe.locator(".ll-flat .ll-vertex").evaluate_all(
+        "all => all.map(c => [+c.getAttribute('cx'), +c.getAttribute('cy')])"
+    )
+    assert len(centres) == 8
+    assert min(math.dist(a, b) for a, b in combinations(centres, 2)) > 30
     written = globe.locator("text").evaluate_all(
         "all => all.map(t => [+t.getAttribute('x'), +t.getAttribute('y'), !!t.closest('.ll-flat')])"
     )

@@ -59,7 +59,7 @@ export function paintGlobe(parent, shapes, turn) {
   parent.replaceChildren();
   parent.setAttribute("data-outside", String(outside + 1));
   paintBall(parent, turned, rings, GRID.map((curve) => curve.map(rotate)));
-  paintFlat(parent, turned, rings, outside);
+  paintFlat(parent, turned, rings, outside, (1 - rotate([0, 0, 1])[2]) / 2);
 }
 
 /**
@@ -146,19 +146,21 @@ function dots(vertices, edges, project) {
  * @param {Shapes} shapes
  * @param {Vector[][][]} rings
  * @param {number} outside
+ * @param {number} turned From 0, as the sphere began, to 1, with its front at the back.
  */
-function paintFlat(parent, { layout, vertices, edges, faces }, rings, outside) {
+function paintFlat(parent, { layout, vertices, edges, faces }, rings, outside, turned) {
   const [x, y, width, height] = layout.window;
   const page = addShape(parent, "svg", "ll-flat", { x, y, width, height });
   const points = [...vertices.map(({ at }) => at), ...edges.flatMap(({ curve }) => curve)];
-  const [middle, span] = extent(points.map(flatten));
+  const lens = lensOver(vertices.map(({ at }) => flatten(at)), turned * turned);
+  const [middle, span] = extent(points.map((vector) => lens(flatten(vector)).at));
   const zoom = Math.min(
     (width - 2 * layout.margin) / span[0],
     (height - 2 * layout.margin) / span[1],
   );
   /** @type {Projection} */
   const placed = (vector) => {
-    const [u, v] = flatten(vector);
+    const [u, v] = lens(flatten(vector)).at;
     return [width / 2 + zoom * (u - middle[0]), height / 2 + zoom * (v - middle[1])];
   };
   addShape(page, "rect", "", { width, height, fill: `var(--ll-${faces[outside].colour})` });
@@ -168,7 +170,7 @@ function paintFlat(parent, { layout, vertices, edges, faces }, rings, outside) {
   lettering.vertices(page, dots(vertices, edges, placed));
   faces.forEach(({ labels }, index) => {
     /** @type {[number, Point][]} */
-    const places = labels.map(({ room, at }) => [(zoom * room) / (1 + at[2]), placed(at)]);
+    const places = labels.map(({ room, at }) => [(zoom * lens(flatten(at)).scale * room) / (1 + at[2]), placed(at)]);
     const shown = places.filter(([, [u, v]]) => Math.min(u, v, width - u, height - v) > 10);
     lettering.number(page, index + 1, index === outside ? [[Infinity, [18, 20]]] : shown);
   });
@@ -231,6 +233,28 @@ function flatten([x, y, z]) {
 }
 
 /**
+ * Pressing flat swells what is near the back and crushes the rest. This lens lies over the most
+ * crowded vertices, and draws in all that is far from them. It tears and folds nothing.
+ * @param {Point[]} vertices
+ * @param {number} strength At 0 it changes nothing.
+ * @returns {(point: Point) => {at: Point, scale: number}}
+ */
+function lensOver(vertices, strength) {
+  if (vertices.length < 2 || strength < 1e-6) return (at) => ({ at, scale: 1 });
+  const gaps = vertices.map((a) => Math.min(...vertices.map((b) => (a === b ? Infinity : distance(a, b) + 1e-9))));
+  /** @param {(vertex: Point, gap: number) => number} value */
+  const weighed = (value) => vertices.reduce((sum, at, i) => sum + value(at, gaps[i]) / gaps[i] ** 2, 0);
+  const total = weighed(() => 1);
+  const [x, y] = [weighed((at) => at[0]) / total, weighed((at) => at[1]) / total];
+  const size = (0.4 * weighed((at, gap) => distance(at, [x, y]) + gap / 2)) / total / strength;
+  return ([u, v]) => {
+    const reach = distance([u, v], [x, y]) / size || 1e-9;
+    const shrink = Math.asinh(reach) / reach;
+    return { at: [x + shrink * (u - x), y + shrink * (v - y)], scale: Math.sqrt(shrink / Math.hypot(1, reach)) };
+  };
+}
+
+/**
  * Add points where a curve passes close to the very back or front, since there a short step on
  * the sphere is a wide arc on the page or on the rim.
  * @param {Vector[]} curve
@@ -261,7 +285,7 @@ function extent(points) {
   });
   return [
     [(left + right) / 2, (top + bottom) / 2],
-    [Math.max(0.2, right - left), Math.max(0.2, bottom - top)],
+    [Math.max(0.02, right - left), Math.max(0.02, bottom - top)],
   ];
 }
 

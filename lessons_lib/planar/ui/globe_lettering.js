@@ -37,7 +37,9 @@ export class Lettering {
   /** Write the names that stand beside their vertices. They go last, having most choice. */
   finish() {
     for (const { parent, name, at, clear, size } of this.waiting) {
-      const place = around(at, clear + 0.5 * size + 2).find((p) => this.claim(p, 0.5 * size));
+      // A long name keeps above or below its vertex. Beside it, it would lie across it.
+      const places = around(at, clear + 0.5 * size + 2).filter(([x]) => [...name].length <= 2 || Math.abs(x - at[0]) < 1);
+      const place = places.find((point) => this.claim(point, 0.5 * size));
       if (place) inscribe(parent, "ll-halo", name, place, size);
     }
   }
