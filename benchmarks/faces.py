@@ -1,4 +1,4 @@
-"""CPU time to read the faces of a drawing, beside shapely, and to answer one edit in lesson 6.
+"""CPU time to read the faces of a drawing, beside shapely.
 
 python benchmarks/faces.py
 """
@@ -9,7 +9,6 @@ import networkx as nx
 from shapely import LineString, unary_union
 from shapely.ops import polygonize
 
-import lessons_lib as ll
 from lessons_lib.planar.boundaries import faces_of
 from lessons_lib.planar.drawing import flaws
 from lessons_lib.planar.ui.faces import drawing_of, figure_of
@@ -45,19 +44,13 @@ def shapely(drawing):
 
 
 def main():
-    print("edges  faces  read (ms)  shapely (ms)  edit (ms)  with both proofs and a sphere (ms)")
+    print("edges  faces  read (ms)  shapely (ms)")
     for size in ((3, 2), (5, 3), (10, 6)):
-        graph = triangles(*size)
-        drawing, pad = drawing_of(figure_of(graph)), ll.planar.sketch_faces(graph)
+        drawing = drawing_of(figure_of(triangles(*size)))
         assert ours(drawing) == shapely(drawing)
-        alone = milliseconds(pad.act, "reset")
-        ll.step_through(ll.planar.euler_formula, pad)
-        ll.step_through(ll.planar.count_sides, pad)
-        ll.planar.sphere(pad)
         print(
             f"{len(drawing.lines):5}  {ours(drawing):5}  {milliseconds(ours, drawing):9.1f}  "
-            f"{milliseconds(shapely, drawing):12.1f}  {alone:9.1f}  "
-            f"{milliseconds(pad.act, 'reset'):9.0f}"
+            f"{milliseconds(shapely, drawing):12.1f}"
         )
 
 

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import TypeAlias
 
 Point: TypeAlias = tuple[float, float]
 Curve: TypeAlias = tuple[Point, ...]
+Box: TypeAlias = tuple[float, float, float, float]
 
 
 def between(a: Point, b: Point, share: float = 0.5) -> Point:
@@ -87,27 +89,40 @@ def segments_cross(a: Point, b: Point, c: Point, d: Point) -> bool:
     return crossing(a, b, c, d) is not None
 
 
-def box(points: Iterable[Point]) -> tuple[float, float, float, float]:
+def box(points: Iterable[Point]) -> Box:
     """Left, top, right and bottom."""
     xs, ys = zip(*points, strict=True)
     return min(xs), min(ys), max(xs), max(ys)
 
 
-def meet(line: Sequence[Point], other: Sequence[Point], apart: float) -> bool:
+def meet(line: Curve, other: Curve, apart: float) -> bool:
     """Whether the polylines cross or touch, more than `apart` from the ends of the first."""
-    left, top, right, bottom = box(other)
-    for a, b in pairwise(line):
-        if (a[0] < left and b[0] < left) or (a[0] > right and b[0] > right):
+    (left, top, right, bottom), others = _boxed(other)
+    (x0, y0, x1, y1), segments = _boxed(line)
+    if x1 < left or x0 > right or y1 < top or y0 > bottom:
+        return False
+    for (x0, y0, x1, y1), a, b in segments:
+        if x1 < left or x0 > right or y1 < top or y0 > bottom:
             continue
-        if (a[1] < top and b[1] < top) or (a[1] > bottom and b[1] > bottom):
-            continue
-        for c, d in pairwise(other):
+        for (u0, v0, u1, v1), c, d in others:
+            if x1 < u0 or x0 > u1 or y1 < v0 or y0 > v1:
+                continue
             near, far = turn(c, d, a), turn(c, d, b)
             if near * far <= 0 and near != far and turn(a, b, c) * turn(a, b, d) <= 0:
                 at = between(a, b, near / (near - far))
                 if math.dist(at, line[0]) > apart < math.dist(at, line[-1]):
                     return True
     return False
+
+
+@lru_cache(maxsize=512)
+def _boxed(line: Curve) -> tuple[Box, list[tuple[Box, Point, Point]]]:
+    segments = []
+    for a, b in pairwise(line):
+        x0, x1 = (a[0], b[0]) if a[0] < b[0] else (b[0], a[0])
+        y0, y1 = (a[1], b[1]) if a[1] < b[1] else (b[1], a[1])
+        segments.append(((x0, y0, x1, y1), a, b))
+    return box(line), segments
 
 
 def area(polygon: Sequence[Point]) -> float:

@@ -5,7 +5,7 @@ No bend may make a crossing that straight edges would not have. Where none will 
 
 import math
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, islice, product
 
@@ -17,6 +17,8 @@ from lessons_lib.pictures.freehand import kept_clear, stretched
 _CROWD = 300  # Among more vertices than this, an edge would only bend into others.
 _MOST_MENDED, _MOST_CROSSINGS = 200, 8  # Beyond these, nobody would notice one crossing more.
 _LOOP_SIZES = (3.7, 3.3, 2.9, 2.5, 2.1)
+_BOW = [((1 - t) ** 2, 2 * t * (1 - t), t**2) for t in (i / 16 for i in range(17))]
+_OTHER_LOOPS = ((3.3, 0.5), (2.5, 0.3))  # Size and spread.
 
 
 def route(
@@ -52,6 +54,7 @@ class Curves:
         self._by_x = sorted(points.values())
         self._bulges: dict[tuple[Point, Point], dict[Edge, float]] = defaultdict(dict)
         self._bent: list[Edge] = []  # With those that found no way to bend.
+        self._last_crossed: deque[Edge] = deque(maxlen=2)  # The likeliest to stop the next try.
         self._taken: dict[Vertex, dict[Hashable, float]] = {
             vertex: dict(enumerate(self._walls(point))) for vertex, point in points.items()
         }
@@ -90,33 +93,42 @@ class Curves:
         pairs = (pair for pair in combinations(plain, 2) if meet(plain[pair[0]], plain[pair[1]], 1))
         crossing = set(islice(pairs, _MOST_CROSSINGS + 1))
 
-        def spoils(edge: Edge, line: Curve) -> bool:
-            left, top, right, bottom = geometry.box(line)
-            room = self.radius + 0.5
-            return any(
-                geometry.gap_to_line((x, y), line) < room
-                for x, y in self._by_x
-                if left - room < x < right + room
-                and top - room < y < bottom + room
-                and (x, y) not in (line[0], line[-1])
-            ) or any(
-                meet(line, other, self.radius)
-                for name, other in self.lines.items()
-                if name != edge and (name, edge) not in crossing and (edge, name) not in crossing
-            )
+        if len(crossing) > _MOST_CROSSINGS:
+            return True
+        crossed = {edge for pair in crossing for edge in pair}
+        spoilt = [edge for edge in self._bent if edge not in crossed]
+        for _pass in range(1 if crossing else 2):
+            spoilt = [edge for edge in spoilt if self._spoils(edge, self.lines[edge])]
+            if not [edge for edge in spoilt if self._bend_afresh(edge)]:
+                break
+        return bool(crossing) or not any(self._spoils(edge, self.lines[edge]) for edge in spoilt)
 
-        spoilt = self._bent if len(crossing) <= _MOST_CROSSINGS else []
-        for _pass in range(2):
-            for edge in spoilt:
-                if spoils(edge, self.lines[edge]):
-                    ways = (
-                        self._other_loops(edge) if edge[0] == edge[1] else self._other_bends(edge)
-                    )
-                    if way := next((way for way in ways if not spoils(edge, way[1])), None):
-                        self._bulges[self._ends(edge)][edge] = way[0]
-                        self.set(edge, way[1])
-            spoilt = [edge for edge in spoilt if spoils(edge, self.lines[edge])]
-        return not spoilt or bool(crossing)
+    def _bend_afresh(self, edge: Edge) -> bool:
+        if self._spoils(edge, self.lines[edge]):  # Another may have made way for it by now.
+            for bulge, line in (self._other_loops if edge[0] == edge[1] else self._other_bends)(
+                edge
+            ):
+                if not self._spoils(edge, line):
+                    self._bulges[self._ends(edge)][edge] = bulge
+                    self.set(edge, line)
+                    return True
+        return False
+
+    def _spoils(self, edge: Edge, line: Curve) -> bool:
+        """Whether this line for the edge would cross another, or run under a vertex."""
+        left, top, right, bottom = geometry.box(line)
+        room = self.radius + 0.5
+        for other in (*self._last_crossed, *self.lines):
+            if other != edge and meet(line, self.lines[other], self.radius):
+                self._last_crossed.appendleft(other)
+                return True
+        return any(
+            geometry.gap_to_line((x, y), line) < room
+            for x, y in self._by_x
+            if left - room < x < right + room
+            and top - room < y < bottom + room
+            and (x, y) not in (line[0], line[-1])
+        )
 
     def _other_bends(self, edge: Edge) -> Iterator[tuple[float, Curve]]:
         """(bulge, line), the clearest first."""
@@ -128,13 +140,14 @@ class Curves:
             apart = min([28, *(abs(bulge - other) for other in siblings)])
             return -self._clearance(a, b, bulge, obstacles), -apart, abs(bulge)
 
-        steps = (*range(12), 14, 17, 20)
+        steps = (0, 1, 2, 3, 4, 5, 6, 8, 10, 13, 17)
         for bulge in sorted({s * self.radius / side for s in steps for side in (3, -3)}, key=merit):
-            if all(abs(bulge - other) > min(12, self.radius) for other in siblings):
-                yield from [(bulge, self._bend(edge, bulge))] * self._inside(_beside(a, b, bulge))
+            apart = all(abs(bulge - other) > min(12, self.radius) for other in siblings)
+            if apart and self._inside(_beside(a, b, bulge)):
+                yield bulge, self._bend(edge, bulge)
 
     def _other_loops(self, edge: Edge) -> Iterator[tuple[float, Curve]]:
-        for size, spread, turn in product(_LOOP_SIZES[::2], (0.5, 0.3), range(16)):
+        for (size, spread), turn in product(_OTHER_LOOPS, range(16)):
             line = self._loop(edge[0], turn * math.tau / 16, spread, size)
             if all(map(self._inside, line)):
                 yield 0, line
@@ -145,7 +158,12 @@ class Curves:
 
     def _bend(self, edge: Edge, bulge: float) -> Curve:
         a, b = self._ends(edge)
-        line = bezier((a, _beside(a, b, 2 * bulge), b), 16) if bulge else (a, b)
+        line: Curve = (a, b)
+        if bulge:
+            x, y = _beside(a, b, 2 * bulge)
+            line = tuple(
+                (r * a[0] + s * x + t * b[0], r * a[1] + s * y + t * b[1]) for r, s, t in _BOW
+            )
         return line if self._points[edge[0]] == a else line[::-1]
 
     def _loop(self, vertex: Vertex, angle: float, spread: float, size: float) -> Curve:

@@ -238,7 +238,7 @@ class Figure:
         return Area(((tip, *wings),), colour, colour, 1)
 
     def _beside(self, vertex: Vertex, what: str, text: str, colour: Colour) -> Text:
-        """In the vertex's widest gap, or if it would then hide something, as near that as can be."""
+        """In the vertex's widest gap, or the nearest direction in which it hides least."""
         if (vertex, what) not in self._directions:
             self._directions[vertex, what] = self._curves.claim(vertex)
         ems = text_width(text, 1) or 1

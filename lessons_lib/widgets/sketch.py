@@ -275,7 +275,8 @@ def sketch(graph: Graph | None = None, *, degrees: bool = True) -> Sketch:
     """A widget to draw a graph in, starting from a copy of `graph` or from an empty page.
 
     Its `.graph` is what the student drew, curves and all. Pass the widget itself to `trace`,
-    `animate` or `step_through`, and they follow it. `degrees=False` hides the degrees and their sum.
+    `animate` or `step_through`, and they follow it. `degrees=False` hides the degrees and their
+    sum.
 
     Raises InputError for more than 60 vertices or 150 edges.
     """

@@ -1,5 +1,6 @@
 """Drawings that the tests of faces share."""
 
+import functools
 import random
 
 import networkx as nx
@@ -16,6 +17,7 @@ def drawn(edges, straight=False, **places):
     return graph
 
 
+@functools.cache
 def doodle(seed):
     """A random flawless drawing, with loops, parallel edges and pieces."""
     chance, graph = random.Random(seed), nx.MultiGraph()
@@ -27,7 +29,7 @@ def doodle(seed):
             more = drawing.with_edge(graph, *chance.choices(list(graph), k=2))
         if not ll.planar.crossings(more):
             graph = more
-    return graph
+    return nx.freeze(graph)
 
 
 def drag(widget, vertex, pos):

@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from lessons_lib.geometry import Point, middle
+from lessons_lib.geometry import middle
 from lessons_lib.graphs.edges import Edge, Graph, Vertex
 from lessons_lib.language import _
 from lessons_lib.pictures.figure import Figure, Items
