@@ -165,6 +165,8 @@ def text_width(text: str, size: float) -> float:
 
 def printable(text: str) -> str:
     """The text on one line, with what no font or XML file can hold replaced."""
+    if text.isprintable():
+        return text
     return "".join(
         " " if c in "\t\n\r" else "\ufffd" if _unprintable(c) else c for c in text
     )  # fmt: skip

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+import networkx as nx
+
 from lessons_lib.algorithms.running import METHODS, Moment, moments, run, title
 from lessons_lib.algorithms.ui.workings import FRAME, small_figure
 from lessons_lib.errors import InputError, NoTrailError
@@ -122,7 +124,7 @@ def cost_chart(graphs: Iterable[Graph]) -> Picture:
     A run that gets stuck is left out. Raises what `run` does.
     """
     listed = list(graphs) if isinstance(graphs, Iterable) else None
-    if listed is None or not all(isinstance(graph, Graph) for graph in listed):
+    if listed is None or not all(isinstance(graph, nx.Graph) for graph in listed):
         raise InputError(
             _("cost_chart needs a list of graphs, in square brackets: cost_chart([small, large]).")
         )
