@@ -24,6 +24,7 @@ import { Stage } from "./stage.js";
  */
 
 const PATIENCE_MS = 5000;
+const PAUSE_MS = 2000;
 
 export class Shell {
   /**
@@ -39,6 +40,8 @@ export class Shell {
     /** Tells this view of a widget from any other, so that only one downloads a file. */
     this.asker = Math.random();
     this.timer = 0;
+    /** Whether a follower is waiting for its next view. */
+    this.outdated = false;
 
     this.root = html("div", `ll ll-${name}`, el);
     this.root.tabIndex = -1;
@@ -110,22 +113,34 @@ export class Shell {
     }
   }
 
-  /** Let Python put off this follower's views while it is out of sight. */
+  /** Let Python put off this follower's views until it is in sight, or the student pauses. */
   reportSight() {
-    let seen = true;
-    const report = () => this.tell("sight", { seen });
+    let [seen, timer] = [true, 0];
+    const catchUp = () => {
+      this.tell("sight", { seen: true });
+      if (!seen) this.tell("sight", { seen });
+    };
     const observer = new IntersectionObserver((entries) => {
       seen = entries[entries.length - 1].isIntersecting;
-      report();
+      this.tell("sight", { seen });
     });
     observer.observe(this.root);
     this.model.on("msg:custom", ({ outdated }) => {
       if (!outdated) return;
+      this.outdated = true;
       this.stage.svg.style.opacity = "0.3";
-      if (seen) report(); // It was another view of this widget that went out of sight.
+      clearTimeout(timer);
+      // If this view is seen, it was another of the same widget that went out of sight.
+      timer = window.setTimeout(catchUp, seen ? 0 : PAUSE_MS);
     });
-    this.listeners.push(() => this.stage.svg.style.removeProperty("opacity"));
-    this.signal.addEventListener("abort", () => observer.disconnect());
+    this.listeners.push(() => {
+      this.outdated = false;
+      this.stage.svg.style.removeProperty("opacity");
+    });
+    this.signal.addEventListener("abort", () => {
+      observer.disconnect();
+      clearTimeout(timer);
+    });
   }
 
   showKeeper() {
