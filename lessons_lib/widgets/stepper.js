@@ -43,6 +43,8 @@ export default {
     let index = 0;
     let timer = 0;
     let turn = 0;
+    /** @type {number | undefined} Asked for while the steps were out of date. */
+    let wished;
 
     /** @param {number} wanted */
     const go = (wanted) => {
@@ -76,19 +78,24 @@ export default {
       timer = window.setTimeout(() => playFrom(wanted + 1), pause);
       go(wanted);
     };
+    /** @param {number} wanted */
+    const choose = (wanted) => {
+      wished = shell.outdated ? wanted : undefined;
+      stopAt(wanted);
+    };
 
-    back.onclick = () => stopAt(index - 1);
-    next.onclick = () => stopAt(index + 1);
+    back.onclick = () => choose(index - 1);
+    next.onclick = () => choose(index + 1);
     play.onclick = () => (timer ? stopAt(index) : playFrom((index + 1) % steps.length));
-    slider.oninput = () => stopAt(Number(slider.value));
+    slider.oninput = () => choose(Number(slider.value));
     shell.root.addEventListener("keydown", (event) => {
       if (event.target instanceof HTMLSelectElement) return;
       const arrow = ARROWS[event.key];
-      const ends = /** @type {Record<string, number>} */ ({ Home: 0, End: steps.length });
+      const ends = /** @type {Record<string, number>} */ ({ Home: 0, End: Infinity });
       const wanted = arrow?.[0] ? index + arrow[0] : ends[event.key];
       if (wanted === undefined) return;
       swallow(event);
-      stopAt(wanted);
+      choose(wanted);
     });
     shell.stage.svg.addEventListener("click", () => shell.root.focus({ preventScroll: true }));
     context.signal.addEventListener("abort", () => clearTimeout(timer));
@@ -101,7 +108,8 @@ export default {
       setText(next, extra.words.next);
       slider.ariaLabel = extra.words.step;
       slider.max = String(steps.length - 1);
-      const wanted = turn === shell.view.turn ? before : (extra.resume ?? 0);
+      const wanted = turn === shell.view.turn ? before : (wished ?? extra.resume ?? 0);
+      wished = undefined;
       turn = shell.view.turn;
       stopAt(wanted);
     });

@@ -44,7 +44,6 @@ def test_untangling_faces_and_the_sphere(lab):
     expect(facts).to_contain_text("faces F = 4V − E + F = 2")
     pad.drag("E", (80, 200))
     expect(pad.message).to_contain_text("A–D and E–I cross")
-    ball.root.scroll_into_view_if_needed()
     expect(ball.message).to_contain_text("A–D and E–I cross")
     pad.press("Undo")
 

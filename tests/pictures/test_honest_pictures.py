@@ -6,7 +6,7 @@ from itertools import combinations
 
 import networkx as nx
 import pytest
-from shapely import LineString, Point, box
+from shapely import LineString, Point, box, unary_union
 
 import lessons_lib as ll
 from lessons_lib.course import shipped_course
@@ -65,8 +65,10 @@ def test_parallel_edges_and_loops_keep_out_of_a_narrow_gap():
 def test_a_planar_graph_with_no_positions_has_no_crossings(graphs):
     for graph in graphs:
         assert_eulers_formula(graph)
-        lines = map(LineString, Figure(nx.Graph(graph)).lines.values())
-        assert not any(a.crosses(b) for a, b in combinations(lines, 2) if not a.is_closed)
+        figure = Figure(graph)
+        discs = unary_union([Point(at).buffer(figure.radius) for at in figure.points.values()])
+        lines = [LineString(line).difference(discs) for line in figure.lines.values()]
+        assert not any(a.intersects(b) for a, b in combinations(lines, 2))
 
 
 def test_a_sketch_starts_without_crossings_but_the_game_does_not():

@@ -37,17 +37,19 @@ def odd(graph):
 
 def strokes_shown(scene, graph):
     """Read numbered trails back from the picture, and check that each runs on unbroken."""
-    strokes = {}
+    lines = {}
     for name in Figure(graph).edge_ids.values():
         (line,) = (shape for shape in scene.items[name].shapes if isinstance(shape, Line))
         (tag,) = (shape for shape in scene.items[f"{name}-tag"].shapes if isinstance(shape, Text))
-        stroke, _dot, number = tag.text.rpartition(".")
-        strokes.setdefault(stroke, {})[int(number)] = line.points
-    for lines in strokes.values():
-        for number in range(1, len(lines)):
-            assert lines[number][-1] == pytest.approx(lines[number + 1][0])
-    assert sum(map(len, strokes.values())) == graph.number_of_edges()
-    return len(strokes)
+        lines[int(tag.text)] = line
+    assert sorted(lines) == list(range(1, graph.number_of_edges() + 1))
+    strokes = 1
+    for number in range(1, len(lines)):
+        if lines[number].colour == lines[number + 1].colour:
+            assert lines[number].points[-1] == pytest.approx(lines[number + 1].points[0])
+        else:
+            strokes += 1
+    return strokes
 
 
 @quick
