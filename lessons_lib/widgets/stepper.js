@@ -45,6 +45,7 @@ export default {
     let turn = 0;
     /** @type {number | undefined} Asked for while the steps were out of date. */
     let wished;
+    let { narrow } = shell.view.extra;
 
     /** @param {number} wanted */
     const go = (wanted) => {
@@ -108,7 +109,9 @@ export default {
       setText(next, extra.words.next);
       slider.ariaLabel = extra.words.step;
       slider.max = String(steps.length - 1);
-      const wanted = turn === shell.view.turn ? before : (wished ?? extra.resume ?? 0);
+      const sameSteps = turn === shell.view.turn || narrow !== extra.narrow;
+      const wanted = sameSteps ? before : (wished ?? extra.resume ?? 0);
+      narrow = extra.narrow;
       wished = undefined;
       turn = shell.view.turn;
       stopAt(wanted);

@@ -1,12 +1,14 @@
 """The three methods side by side: a race on one graph, and a chart of their costs on many."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 import networkx as nx
 
 from lessons_lib.algorithms.running import METHODS, Moment, moments, run, title
-from lessons_lib.algorithms.ui.workings import FRAME, small_figure
+from lessons_lib.algorithms.ui.workings import small_figure
 from lessons_lib.errors import InputError, NoTrailError
+from lessons_lib.geometry import Point
 from lessons_lib.graphs.drawing import MOST_EDGES
 from lessons_lib.graphs.edges import Graph
 from lessons_lib.language import _, listing, ngettext
@@ -17,20 +19,38 @@ from lessons_lib.pictures.picture import Picture
 from lessons_lib.pictures.scene import Item, Layer, Scene, Step, Text
 from lessons_lib.trails.ui.matrix import box
 
-_LANE = (300, 270)
-_TOP, _GUTTER, _BAR = 32, 14, 260
 _COLOURS = (series(2), series(1), series(0))  # As in the chart, which has the cheapest last.
 
 
-def race(graph: Graph) -> Iterator[Step]:
+class _Track(NamedTuple):
+    """Where everything is in the first lane."""
+
+    frame: Point
+    pitch: Point  # From one lane to the next.
+    corner: Point  # Of the graph.
+    picture: Point  # The graph's size.
+    name: Point
+    gauge: Point
+    bar: float
+
+    def at(self, lane: int, point: Point) -> Point:
+        return point[0] + lane * self.pitch[0], point[1] + lane * self.pitch[1]
+
+
+_COLUMNS = _Track((900, 390), (300, 0), (14, 32), (272, 270), (150, 22), (150, 312), 260)
+_ROWS = _Track((400, 534), (0, 178), (0, 2), (260, 174), (328, 46), (328, 76), 124)
+
+
+def race(graph: Graph, narrow: bool = False) -> Iterator[Step]:
     """All three take steps at the same rate. There is a picture whenever one of them moves."""
     require_drawable(graph, MOST_EDGES)
-    first = small_figure(graph, (_LANE[0] - 2 * _GUTTER, _LANE[1]))
-    figures = [_moved(first, i) for i in range(len(METHODS))]
+    track = _ROWS if narrow else _COLUMNS
+    first = small_figure(graph, track.picture)
+    figures = [_moved(first, track, i) for i in range(len(METHODS))]
     description = _("A race between three methods. {graph}").format(graph=describe(graph))
-    scene = Scene(*FRAME, description)
+    scene = Scene(*track.frame, description)
     for i, figure in enumerate(figures):
-        name = Text((_LANE[0] * (i + 0.5), 22), title(METHODS[i]), 22, _COLOURS[i])
+        name = Text(track.at(i, track.name), title(METHODS[i]), 22, _COLOURS[i])
         scene = scene.changed(
             _own(i, {**figure.scene().items, "name": Item(Layer.LABELS, (name,))})
         )
@@ -46,10 +66,10 @@ def race(graph: Graph) -> Iterator[Step]:
     for clock in sorted({moment.steps for story in stories for moment in story}):
         for i, (figure, story) in enumerate(zip(figures, stories, strict=True)):
             share = _progress(METHODS[i], story, clock) / len(first.edges)
-            items = _gauge(i, min(clock, story[-1].steps), share)
+            items = _gauge(track, i, min(clock, story[-1].steps), share)
             for moment in story:
                 if moment.steps == clock:
-                    items |= _painted(i, figure, moment, finished[i])
+                    items |= _painted(track, i, figure, moment, finished[i])
             scene = scene.changed(_own(i, items))
         if clock == longest:
             yield Step(scene, _results(stories, finished, winners))
@@ -59,11 +79,11 @@ def race(graph: Graph) -> Iterator[Step]:
             yield Step(scene, _("A step is one look along one edge. Press Play to start the race."))
 
 
-def _moved(figure: Figure, lane: int) -> Figure:
-    dx = lane * _LANE[0] + _GUTTER
-    points = {vertex: (x + dx, y + _TOP) for vertex, (x, y) in figure.points.items()}
-    lines = {e: tuple((x + dx, y + _TOP) for x, y in line) for e, line in figure.lines.items()}
-    return Figure(figure.graph, FRAME, points=points, lines=lines, radius=figure.radius)
+def _moved(figure: Figure, track: _Track, lane: int) -> Figure:
+    dx, dy = track.at(lane, track.corner)
+    points = {vertex: (x + dx, y + dy) for vertex, (x, y) in figure.points.items()}
+    lines = {e: tuple((x + dx, y + dy) for x, y in line) for e, line in figure.lines.items()}
+    return Figure(figure.graph, track.frame, points=points, lines=lines, radius=figure.radius)
 
 
 def _own(lane: int, items: Items) -> Items:
@@ -76,24 +96,25 @@ def _progress(method: str, story: Sequence[Moment], clock: int) -> float:
     return moves / 2 if method == "hierholzer" else moves
 
 
-def _gauge(lane: int, steps: int, share: float) -> Items:
+def _gauge(track: _Track, lane: int, steps: int, share: float) -> Items:
     """A bar that is full at the finish, above the count of steps."""
-    middle, width = _LANE[0] * (lane + 0.5), _BAR * share
+    (x, y), width = track.at(lane, track.gauge), track.bar * share
     count = ngettext("{count} step", "{count} steps", steps).format(count=steps)
     shapes = (
-        box((middle, 312), _BAR, 14, "faint", None),
-        box((middle + (width - _BAR) / 2, 312), width, 14, _COLOURS[lane], None),
-        Text((middle, 340), count, 20),
+        box((x, y), track.bar, 14, "faint", None),
+        box((x + (width - track.bar) / 2, y), width, 14, _COLOURS[lane], None),
+        Text((x, y + 28), count, 20),
     )
     return {"gauge": Item(Layer.LABELS, shapes)}
 
 
-def _painted(lane: int, figure: Figure, moment: Moment, finished: bool) -> Items:
+def _painted(track: _Track, lane: int, figure: Figure, moment: Moment, finished: bool) -> Items:
     if moment.deed == "start":
         return {"start": figure.ring(moment.here, _COLOURS[lane])}
     if moment.deed == "end":
         words = _("✓ finished") if finished else _("✗ stuck")
-        text = Text((_LANE[0] * (lane + 0.5), 368), words, 20, "green" if finished else "red")
+        x, y = track.at(lane, track.gauge)
+        text = Text((x, y + 56), words, 20, "green" if finished else "red")
         return {"result": Item(Layer.LABELS, (text,))}
     if moment.edge is None or moment.deed == "refuse":
         return {}

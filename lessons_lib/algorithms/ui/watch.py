@@ -1,13 +1,14 @@
 """Watch a method run line by line, or race all three."""
 
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 
 from lessons_lib.algorithms.running import METHODS, require_method, title
 from lessons_lib.algorithms.ui.race import race
 from lessons_lib.algorithms.ui.workings import workings
 from lessons_lib.graphs.edges import Graph
 from lessons_lib.language import _
+from lessons_lib.pictures.scene import Step
 from lessons_lib.widgets import assets
 from lessons_lib.widgets.base import Source
 from lessons_lib.widgets.stepper import Stepper
@@ -22,12 +23,16 @@ class Watch(Stepper):
     def __init__(self, subject: Graph | Source, method: str | None) -> None:
         self._has_tabs = method is None
         self._on_method(method or "race")
-        super().__init__(self._explain, subject, self._pace)
+        super().__init__(self._story, subject, self._pace)
 
     def _on_method(self, value: str) -> None:
         self._method = value
-        self._explain = race if value == "race" else partial(workings, value)
         self._pace = _RACE_PACE if value == "race" else _CODE_PACE
+
+    def _story(self, graph: Graph) -> Iterator[Step]:
+        if self._method == "race":
+            return race(graph, self.narrow)
+        return workings(self._method, graph, self.narrow)
 
     def _view(self) -> View:
         names = {"race": _("Race")}
@@ -35,7 +40,9 @@ class Watch(Stepper):
         tabs = [
             Button("method", text, key, pressed=key == self._method) for key, text in names.items()
         ]
-        return replace(super()._view(), above=[tabs] if self._has_tabs else [])
+        view = super()._view()
+        extra = {**view.extra, "narrow": self.narrow}
+        return replace(view, above=[tabs] if self._has_tabs else [], extra=extra)
 
 
 def watch(graph: Graph | Source, method: str | None = None) -> Watch:

@@ -1,6 +1,7 @@
 """A method at work: the graph, the matrix of unused edges, the code, the stack and the route."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from lessons_lib.algorithms.running import Moment, code_of, in_order, moments, title
 from lessons_lib.errors import InputError, NoTrailError
@@ -14,26 +15,42 @@ from lessons_lib.pictures.palette import Colour
 from lessons_lib.pictures.scene import Item, Layer, Scene, Shape, Step, Text
 from lessons_lib.trails.ui.matrix import Grid, box, entries, fitted
 
-FRAME = (900, 390)
-_PICTURE = (312, 290)
-_MATRIX_X, _MATRIX_SIDE, _MOST_ROWS = 312, 206, 12
-_CODE_X, _CODE_SIZE, _LEADING, _INDENT = 546, 16, 23.5, 4
-_STRIP_X, _TILE = 84, 38
+_INDENT = 4
 
 
-def workings(method: str, graph: Graph) -> Iterator[Step]:
+class _Panels(NamedTuple):
+    frame: Point
+    picture: Point  # Its size, in the top left corner. The matrix is to its right.
+    matrix_top: float
+    matrix_side: float
+    most_rows: int
+    code: Point  # The start of the first line.
+    code_size: float
+    leading: float
+    strips: tuple[float, float]  # The heights of the stack and the route.
+    tile: float
+    least: float  # The size of lettering below which the browser would enlarge it.
+
+
+_WIDE = _Panels((900, 390), (312, 290), 48, 206, 12, (546, 20), 16, 23.5, (322, 364), 38, 0)
+_PHONE = _Panels((400, 536), (226, 220), 36, 172, 9, (26, 231), 15, 18.5, (482, 517), 34, 13.4)
+
+
+def workings(method: str, graph: Graph, narrow: bool = False) -> Iterator[Step]:
     """A step for each edge that the method refuses, crosses or backs along."""
     require_drawable(graph, MOST_EDGES)
-    figure, vertices = small_figure(graph, _PICTURE), in_order(graph)
+    panels = _PHONE if narrow else _WIDE
+    figure, vertices = small_figure(graph, panels.picture), in_order(graph)
     description = _("{method}: the graph, its matrix and the code. {graph}")
     description = description.format(method=title(method), graph=describe(graph))
-    scene = Scene(*FRAME, description, figure.scene().items)
+    scene = Scene(*panels.frame, description, figure.scene().items)
     unused = entries(graph, figure.edges)
     try:
         story = moments(method, graph)
     except (InputError, NoTrailError) as error:
         scene = scene.changed(figure.scene(degrees=True).items)
-        yield Step(scene.changed(_matrix(vertices, unused) | _code(method)), str(error), "wrong")
+        items = _matrix(panels, vertices, unused) | _code(panels, method)
+        yield Step(scene.changed(items), str(error), "wrong")
         return
     left, crossed = dict.fromkeys(figure.edges), 0
     for before, moment in zip([story[0], *story], story, strict=False):
@@ -47,8 +64,8 @@ def workings(method: str, graph: Graph) -> Iterator[Step]:
         elif edge and moment.deed == "back":
             here, number = edge[0], len(figure.edges) + 1 - len(moment.route)
             scene = scene.changed(figure.walked(edge, number, "green", grows=False))
-        items = figure.vertex(here, "blue", "blue") | _code(method, moment.line)
-        items |= _matrix(vertices, unused, moment) | _strips(method, moment)
+        items = figure.vertex(here, "blue", "blue") | _code(panels, method, moment.line)
+        items |= _matrix(panels, vertices, unused, moment) | _strips(panels, method, moment)
         if edge and moment.deed == "refuse":
             items |= figure.edge(edge, "orange", dashed=True, bold=True, tag="✗")
         if moment.deed != "end":
@@ -63,7 +80,7 @@ def workings(method: str, graph: Graph) -> Iterator[Step]:
 
 def small_figure(graph: Graph, frame: Point) -> Figure:
     """With narrow margins, and a wide drawing stretched upwards, so that its edges stay long."""
-    margin = 62 if any(u == v for u, v in graph.edges()) else 34
+    margin = (62 if any(u == v for u, v in graph.edges()) else 34) * min(1, frame[1] / 270)
     (points, drawn), middle = place(graph, *frame, (margin, margin)), frame[1] / 2
     heights = [y for line in (points.values(), *drawn.values()) for _x, y in line]
     stretch = min(
@@ -78,18 +95,21 @@ def small_figure(graph: Graph, frame: Point) -> Figure:
 
 
 def _matrix(
+    panels: _Panels,
     vertices: Sequence[Vertex],
     unused: dict[tuple[Vertex, Vertex], int],
     moment: Moment | None = None,
 ) -> Items:
-    middle = _MATRIX_X + _MATRIX_SIDE / 2
-    if len(vertices) > _MOST_ROWS:
-        note = Text((middle, 145), _("The matrix is too large."), 16, "soft", bold=False)
+    middle = panels.picture[0] + panels.matrix_side / 2
+    if len(vertices) > panels.most_rows:
+        at, size = (middle, panels.picture[1] / 2), panels.least or 16
+        note = Text(at, _("The matrix is too large."), size, "soft", bold=False)
         return {"caption": Item(Layer.LABELS, (note,))}
-    side = min(42, _MATRIX_SIDE / (len(vertices) + 1))
-    grid = Grid(vertices, (middle - side * (len(vertices) + 1) / 2, 48), side)
-    items = grid.names(moment.here if moment else None)
-    items["caption"] = Item(Layer.LABELS, (Text((middle, 30), _("unused edges"), 18, "soft"),))
+    side = min(42, panels.matrix_side / (len(vertices) + 1))
+    grid = Grid(vertices, (middle - side * (len(vertices) + 1) / 2, panels.matrix_top), side)
+    items = grid.names(moment.here if moment else None, panels.least)
+    caption = Text((middle, panels.matrix_top - 18), _("unused edges"), 18, "soft")
+    items["caption"] = Item(Layer.LABELS, (caption,))
     for cell in grid.ids:
         items |= grid.cell(cell, unused[cell])
     if moment and moment.edge and moment.deed != "back":
@@ -98,38 +118,45 @@ def _matrix(
     return items
 
 
-def _code(method: str, current: int | None = None) -> Items:
+def _code(panels: _Panels, method: str, current: int | None = None) -> Items:
     items: Items = {}
+    (left, top), size = panels.code, panels.code_size
     for i, line in enumerate(code_of(method)):
-        y, now = 20 + i * _LEADING, i == current
-        x = _CODE_X + _INDENT * (len(line) - len(line.lstrip()))
-        text = Text((x, y), line.strip(), _CODE_SIZE, "ink" if now else "soft", "start", bold=False)
+        y, now = top + i * panels.leading, i == current
+        x = left + _INDENT * (len(line) - len(line.lstrip()))
+        text = Text((x, y), line.strip(), size, "ink" if now else "soft", "start", bold=False)
         items[f"code{i}"] = Item(Layer.LABELS, (text,))
         if now:
-            width = FRAME[0] - _CODE_X + 14
-            band = box((_CODE_X - 18 + width / 2, y), width, _LEADING, "purple-wash", "purple")
-            pointer = Text((_CODE_X - 8, y), "▸", _CODE_SIZE, "purple")
-            items["current"] = Item(Layer.GROUND, (band, pointer))
+            width = panels.frame[0] - left + 14
+            band = box((left - 18 + width / 2, y), width, panels.leading, "purple-wash", "purple")
+            items["current"] = Item(Layer.GROUND, (band, Text((left - 8, y), "▸", size, "purple")))
     return items
 
 
-def _strips(method: str, moment: Moment) -> Items:
+def _strips(panels: _Panels, method: str, moment: Moment) -> Items:
+    upper, lower = panels.strips
     if method != "hierholzer":
-        return {"route": _strip(_("route"), moment.route, 345, "blue-wash", "blue")}
+        y = (upper + lower) / 2 + 2
+        return {"route": _strip(panels, _("route"), moment.route, y, "blue-wash", "blue")}
     route = moment.route[::-1] if moment.deed == "end" else moment.route
     return {
-        "stack": _strip(_("stack"), moment.stack, 322, "blue-wash", "blue"),
-        "route": _strip(_("route"), route, 364, "green-wash", "green"),
+        "stack": _strip(panels, _("stack"), moment.stack, upper, "blue-wash", "blue"),
+        "route": _strip(panels, _("route"), route, lower, "green-wash", "green"),
     }
 
 
-def _strip(name: str, vertices: Sequence[Vertex], y: float, fill: Colour, ink: Colour) -> Item:
-    room = (FRAME[0] - _STRIP_X) // _TILE
+def _strip(
+    panels: _Panels, name: str, vertices: Sequence[Vertex], y: float, fill: Colour, ink: Colour
+) -> Item:
+    tile = panels.tile
+    left = 2 * tile + 8
+    room = int((panels.frame[0] - left) // tile)
     shown = vertices if len(vertices) <= room else ["…", *vertices[1 - room :]]
-    shapes: list[Shape] = [Text((_STRIP_X - 10, y), name, 20, ink, "end")]
+    shapes: list[Shape] = [Text((left - 10, y), name, 20, ink, "end")]
     for i, vertex in enumerate(shown):
-        centre = _STRIP_X + (i + 0.5) * _TILE, y
-        shapes += [box(centre, _TILE - 5, 32, fill, ink), fitted(centre, vertex, 20, _TILE - 8)]
+        centre = left + (i + 0.5) * tile, y
+        shapes.append(box(centre, tile - 5, tile - 6, fill, ink))
+        shapes.append(fitted(centre, vertex, 20, tile - 8, least=panels.least))
     return Item(Layer.LABELS, tuple(shapes))
 
 

@@ -9,7 +9,7 @@ import { distance } from "../../widgets/shell/stage.js";
  * @typedef {(vector: Vector) => Point} Projection
  * @typedef {{room: number, at: Vector}} Label
  * @typedef {object} Shapes
- * @property {{centre: Point, radius: number, window: number[], margin: number}} layout
+ * @property {{centre: Point, radius: number, window: number[], margin: number, least: number}} layout
  * @property {{at: Vector, name: string, loops: number[]}[]} vertices
  * @property {{curve: Vector[], colour: string, bold: boolean}[]} edges
  * @property {{colour: string, rings: number[][], labels: Label[]}[]} faces
@@ -86,7 +86,7 @@ function paintBall(parent, { layout, vertices, edges, faces }, rings, grid) {
   /** @type {Projection} */
   const seen = ([x, y]) => [cx + r * x, cy + r * y];
   addShape(parent, "circle", "ll-rim", { cx, cy, r, fill: `var(--ll-${faces[0].colour})` });
-  const lettering = new Lettering();
+  const lettering = new Lettering(layout.least);
   const [far, near] = [-1, 1].map((half) => {
     /** @type {Projection} Squashing the other half on to the rim leaves what shows of a face. */
     const squashed = ([x, y, z]) => {
@@ -166,7 +166,7 @@ function paintFlat(parent, { layout, vertices, edges, faces }, rings, outside, t
   addShape(page, "rect", "", { width, height, fill: `var(--ll-${faces[outside].colour})` });
   paintFaces(page, faces, rings, outside, placed);
   paintEdges(page, edges, placed, 0);
-  const lettering = new Lettering();
+  const lettering = new Lettering(layout.least);
   lettering.vertices(page, dots(vertices, edges, placed));
   faces.forEach(({ labels }, index) => {
     /** @type {[number, Point][]} */

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from lessons_lib.geometry import Curve, Point, box, towards
 from lessons_lib.graphs.drawing import LONGEST_NAME
@@ -16,10 +16,20 @@ from lessons_lib.planar.drawing import Drawing
 from lessons_lib.planar.projection import BACK, Turn, Vector, Wrapping, at_back
 from lessons_lib.planar.ui.faces import figure_of, flawless, wash
 
-_SIZE = (800, 400)
-_CENTRE, _RADIUS = (190, 186), 174
-_WINDOW = (392, 12, 396, 348)  # Left, top, width and height of the flat picture.
-_MARGIN = 34
+
+class Panes(NamedTuple):
+    """Where the sphere and its flat picture go."""
+
+    frame: Point
+    centre: Point
+    radius: float
+    window: tuple[float, float, float, float]  # Left, top, width and height of the flat picture.
+    margin: float
+    least: float  # The smallest lettering.
+
+
+SIDE_BY_SIDE = Panes((800, 400), (190, 186), 174, (392, 12, 396, 348), 34, 0)
+STACKED = Panes((400, 568), (200, 128), 122, (2, 292, 396, 240), 22, 13.4)
 
 
 class Globe:
@@ -46,26 +56,26 @@ class Globe:
         """A point deep within this face."""
         return self._labels[number - 1][0][1]
 
-    def backdrop(self, description: str) -> Scene:
-        left, top, width, height = _WINDOW
+    def backdrop(self, description: str, panes: Panes) -> Scene:
+        (x, y), (left, top, width, height) = panes.centre, panes.window
         captions = (
-            Text((_CENTRE[0], top + height + 22), _("on the sphere (far side dotted)"), 19, "soft"),
+            Text((x, y + panes.radius + 22), _("on the sphere (far side dotted)"), 19, "soft"),
             Text((left + width / 2, top + height + 22), _("pressed flat"), 19, "soft"),
         )
-        return Scene(*_SIZE, description, {"captions": Item(Layer.LABELS, captions)})
+        return Scene(*panes.frame, description, {"captions": Item(Layer.LABELS, captions)})
 
     def scene(self, description: str) -> Scene:
-        left, top, width, height = _WINDOW
+        _frame, centre, radius, (left, top, width, height), margin, _least = SIDE_BY_SIDE
         right, bottom = left + width, top + height
         drawing, middle = self._drawing, self._wrapping.centre
         points = [middle, *drawing.points.values(), *(p for c in drawing.lines.values() for p in c)]
         x0, y0, x1, y1 = box(points)
         zoom = min(
-            (width - 2 * _MARGIN) / max(x1 - x0, 1), (height - 2 * _MARGIN) / max(y1 - y0, 1)
+            (width - 2 * margin) / max(x1 - x0, 1), (height - 2 * margin) / max(y1 - y0, 1)
         )
 
         def on_sphere(vector: Vector) -> Point:
-            return _CENTRE[0] + _RADIUS * vector[0], _CENTRE[1] + _RADIUS * vector[1]
+            return centre[0] + radius * vector[0], centre[1] + radius * vector[1]
 
         def on_page(vector: Vector) -> Point:
             x, y = self._wrapping.flattened(vector)
@@ -75,20 +85,20 @@ class Globe:
             )
 
         shapes = (
-            Disc(_CENTRE, _RADIUS, wash(1), "soft", 2),
+            Disc(centre, radius, wash(1), "soft", 2),
             Area((((left, top), (right, top), (right, bottom), (left, bottom)),), wash(1)),
             Text((left + 18, top + 20), "1", 24, "blue", halo=True),
             *self._shapes(on_sphere),
             *self._shapes(on_page),
         )
-        return self.backdrop(description).changed({"globe": Item(Layer.GROUND, shapes)})
+        backdrop = self.backdrop(description, SIDE_BY_SIDE)
+        return backdrop.changed({"globe": Item(Layer.GROUND, shapes)})
 
     def to_data(self) -> dict[str, Any]:
         """Each curve once. A ring lists its curves, with ~n for curve n walked backwards."""
         drawing, wrapping = self._drawing, self._wrapping
         index = {edge: i for i, edge in enumerate(drawing.lines)}
         return {
-            "layout": {"centre": _CENTRE, "radius": _RADIUS, "window": _WINDOW, "margin": _MARGIN},
             "vertices": [
                 {
                     "at": _short(wrapping.lifted(at)),

@@ -8,7 +8,9 @@ import { distance } from "../../widgets/shell/stage.js";
  */
 
 export class Lettering {
-  constructor() {
+  /** @param {number} least The smallest size of letters. */
+  constructor(least) {
+    this.least = least;
     /** @type {[at: Point, radius: number][]} */
     this.taken = [];
     /** @type {{parent: Element, name: string, at: Point, clear: number, size: number}[]} */
@@ -29,7 +31,7 @@ export class Lettering {
       addShape(parent, "circle", short ? "ll-vertex" : "ll-spot", { cx: at[0], cy: at[1], r });
       this.taken.push([at, r]);
       const clear = Math.max(r, loop < 20 ? loop : 0);
-      if (short && r >= 7) inscribe(parent, "", name, at, 1.2 * r);
+      if (short && r >= Math.max(7, 0.65 * this.least)) inscribe(parent, "", name, at, 1.2 * r);
       else this.waiting.push({ parent, name, at, clear, size: short ? 14 : 19 });
     }
   }
@@ -54,7 +56,7 @@ export class Lettering {
     const roomy = places.filter(([room]) => room > 3).sort((a, b) => b[0] - a[0]);
     for (const scale of [1, 0.6]) {
       for (const [room, at] of roomy) {
-        const size = Math.max(12, scale * Math.min(26, 9 + room));
+        const size = Math.max(12, this.least, scale * Math.min(26, 9 + room));
         const tries = [at, ...around(at, Math.min(20, 0.5 * room))];
         const place = tries.find((point) => this.claim(point, 0.45 * size));
         if (!place) continue;

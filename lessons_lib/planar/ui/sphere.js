@@ -3,6 +3,7 @@ import { paintGlobe } from "./globe.js";
 import { prefersStillness, svg } from "../../widgets/shell/dom.js";
 import { ARROWS, followKeys, followPointer } from "../../widgets/shell/input.js";
 import { Shell } from "../../widgets/shell/shell.js";
+import { distance } from "../../widgets/shell/stage.js";
 
 /** @typedef {import("./globe.js").Turn} Turn */
 
@@ -48,11 +49,13 @@ export default {
     const { model, signal } = context;
     const shell = new Shell(context, "sphere");
     const picture = svg("g", "ll-globe", shell.stage.overlay);
-    /** @type {{rotation: Turn, order: number}} */
-    let { rotation, order } = shell.view.extra;
+    /** @type {{rotation: Turn, order: number, narrow: boolean}} */
+    let { rotation, order, narrow } = shell.view.extra;
     let frame = 0;
     /** @type {Turn | undefined} How the sphere lay when the drag began. */
     let grabbed;
+
+    const paint = () => paintGlobe(picture, { ...model.get("shapes"), layout: shell.view.extra.panes }, rotation);
 
     /** @param {(now: number) => boolean} [advance] Sets the turn; true while there is more. */
     const repaint = (advance) => {
@@ -60,7 +63,7 @@ export default {
       picture.dataset.turning = "true";
       frame = requestAnimationFrame((now) => {
         const more = advance?.(now);
-        paintGlobe(picture, model.get("shapes"), rotation);
+        paint();
         if (more) repaint(advance);
         else picture.dataset.turning = "false";
       });
@@ -85,17 +88,22 @@ export default {
 
     shell.listeners.push(({ extra }) => {
       if (extra.order !== order) swingTo(extra.rotation);
-      order = extra.order;
+      else if (extra.narrow !== narrow) paint();
+      ({ order, narrow } = extra);
     });
     followPointer(shell, {
       move(path) {
         const [[x0, y0], [x1, y1]] = [path[0], path[path.length - 1]];
         // Twice as fast as the hand, so that one drag across the sphere turns it over.
-        const pace = 2 / model.get("shapes").layout.radius;
+        const pace = 2 / shell.view.extra.panes.radius;
         rotation = rolled((grabbed ??= rotation), pace * (x1 - x0), pace * (y1 - y0));
         repaint();
       },
       drop: report,
+      grabs(point) {
+        const { centre, radius } = shell.view.extra.panes;
+        return !narrow || distance(point, centre) < radius; // A phone is nearly filled, and must still scroll.
+      },
     });
     shell.stage.svg.addEventListener("pointercancel", report);
     followKeys(shell, (event) => {
@@ -107,7 +115,7 @@ export default {
       return true;
     });
     signal.addEventListener("abort", () => cancelAnimationFrame(frame));
-    paintGlobe(picture, model.get("shapes"), rotation);
+    paint();
     shell.reportSight();
     shell.open();
   },

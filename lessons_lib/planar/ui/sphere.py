@@ -13,7 +13,7 @@ from lessons_lib.language import _
 from lessons_lib.planar.drawing import Drawing
 from lessons_lib.planar.projection import UNTURNED, Turn, carrying_to_back, turned_right
 from lessons_lib.planar.ui.faces import crossings
-from lessons_lib.planar.ui.globe import Globe
+from lessons_lib.planar.ui.globe import SIDE_BY_SIDE, STACKED, Globe
 from lessons_lib.widgets import assets
 from lessons_lib.widgets.base import Source, Widget
 from lessons_lib.widgets.view import Button, Control, Menu, View
@@ -116,14 +116,17 @@ class Sphere(Widget):
         if len(row) > _MOST_BUTTONS:
             options = [(str(n), name.format(number=n)) for n in numbers]
             row = [Menu("face", _("At the back"), options, str(outside))]
+        panes = STACKED if self.narrow else SIDE_BY_SIDE
         return View(
-            self._globe.backdrop(self._description()),
+            globe.backdrop(self._description(), panes),
             trouble or sentences.format(state=message.format(number=outside)),
             "wrong" if trouble else "plain",
             above=[] if trouble else [[*row, Button("spin", _("Turn a little"))]],
             extra={
                 "rotation": self._rotation,
                 "order": self._orders,
+                "narrow": self.narrow,
+                "panes": panes._asdict(),
                 "keys": _("Arrow keys turn the sphere."),
             },
         )

@@ -28,12 +28,16 @@ def box(centre: Point, width: float, height: float, fill: Colour, outline: Colou
     return Area((ring,), fill, outline, 2)
 
 
-def fitted(at: Point, name: object, size: float, room: float, colour: Colour = "ink") -> Text:
-    """The name, made smaller and then shorter until it fits."""
+def fitted(
+    at: Point, name: object, size: float, room: float, colour: Colour = "ink", least: float = 0
+) -> Text:
+    """The name, made smaller and then shorter until it fits. It is never smaller than `least`."""
     text = str(name)
-    while len(text) > 2 and text_width(text, 0.6 * size) > room:
+    while len(text) > 2 and text_width(text, max(least, 0.6 * size)) > room:
         text = text.removesuffix("…")[:-1] + "…"
-    return Text(at, text, min(size, room / (text_width(text, 1) or 1)), colour)
+    if text_width(text, least) > room:
+        text = text.removesuffix("…")
+    return Text(at, text, max(least, min(size, room / (text_width(text, 1) or 1))), colour)
 
 
 class Grid:
@@ -50,12 +54,12 @@ class Grid:
         x, y = self._corner
         return x + (column + 0.5) * self._side, y + (row + 0.5) * self._side
 
-    def names(self, current: Vertex | None = None) -> Items:
+    def names(self, current: Vertex | None = None, least: float = 0) -> Items:
         """The headings, with the row of `current` ringed."""
         side, size, items = self._side, min(22, 0.6 * self._side), {}
         for vertex, i in self._place.items():
             shapes = (
-                fitted(at, vertex, size, 0.85 * side, "blue")
+                fitted(at, vertex, size, 0.85 * side, "blue", least)
                 for at in (self.at(0, i), self.at(i, 0))
             )
             items[f"heading{i}"] = Item(Layer.LABELS, tuple(shapes))
