@@ -6,7 +6,7 @@ found", although the picture is right beside it.
 
 from typing import Any
 
-from lessons_lib.pictures.alt_text import LIVE_CHART
+from lessons_lib.pictures.picture import LIVE_CHART
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 

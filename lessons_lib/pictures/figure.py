@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import combinations
 
 from lessons_lib import geometry
 from lessons_lib.errors import InputError
@@ -83,7 +82,6 @@ class Figure:
         self.tag_places = _TagPlaces(self.lines, 1.1 * self._type)
         self._directions: dict[tuple[Vertex, str], float] = {}
         self._written: dict[tuple[Vertex, str], tuple[Point, float, float]] = {}
-        self._end_distances: dict[Vertex, float] = {}
 
     def scene(self, description: str = "", *, degrees: bool = False) -> Scene:
         """The plain graph. With `degrees`, each is written in, and odd vertices are square."""
@@ -188,22 +186,6 @@ class Figure:
             pill = ((at[0] - stretch, at[1]), (at[0] + stretch, at[1]))
             tags = [Line(pill, colour, 1.6 * size), Text(at, str(number), size, "paper")]
         return self._edge_items(self.named(edge), shapes, tags)
-
-    def end(self, edge: Edge, side: int) -> Point:
-        """Where to mark the end of the edge at `edge[side]`: further out where ends are crowded."""
-        vertex = edge[side]
-        if vertex not in self._end_distances:
-            ends = [(e, s) for e in self.edges for s in (0, 1) if e[s] == vertex]
-            for distance in (self.radius * quarters / 4 for quarters in range(7, 17)):
-                marks = [self._along(e, s, distance) for e, s in ends]
-                if all(math.dist(p, q) > 5 * self.pen for p, q in combinations(marks, 2)):
-                    break
-            self._end_distances[vertex] = distance
-        return self._along(edge, side, self._end_distances[vertex])
-
-    def _along(self, edge: Edge, side: int, distance: float) -> Point:
-        line = self.line(edge)[::-1] if side else self.line(edge)
-        return along(line, min(distance, 0.38 * geometry.length(line)))
 
     def edge_name(self, edge: Edge) -> str:
         """The edge in words, such as "A–B" or "A–B (c)"."""

@@ -1,57 +1,12 @@
-"""What a proof paints over a graph: pieces, beads on edge ends, numbers and totals."""
+"""What proofs share: running totals, and steps that ask a question."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
-import networkx as nx
-
-from lessons_lib.errors import InputError
-from lessons_lib.graphs.edges import Edge, Graph, Vertex
-from lessons_lib.language import _
-from lessons_lib.pictures.figure import Figure, Items, require_drawable
-from lessons_lib.pictures.palette import Colour, series
-from lessons_lib.pictures.scene import Disc, Item, Layer, Scene, Step, Text
+from lessons_lib.pictures.figure import Items
+from lessons_lib.pictures.scene import Item, Layer, Step, Text
 
 MOST_IN_A_PROOF = 200
-
-
-def figure_for(graph: Graph) -> Figure:
-    require_drawable(graph, MOST_IN_A_PROOF)
-    if graph.is_directed():
-        raise InputError(_("This proof is about graphs without arrows."))
-    return Figure(graph)
-
-
-def odd_ones(graph: Graph) -> list[Vertex]:
-    return [vertex for vertex, degree in graph.degree if degree % 2]
-
-
-def pieces_with_edges(graph: Graph) -> list[set[Vertex]]:
-    pieces = nx.connected_components(graph)
-    return [piece for piece in pieces if any(graph.degree[vertex] for vertex in piece)]
-
-
-def in_pieces(figure: Figure, scene: Scene) -> Scene:
-    """Each piece in its own colour, with its number on every edge."""
-    items: Items = {}
-    for index, piece in enumerate(pieces_with_edges(figure.graph)):
-        for edge in figure.edges:
-            if edge[0] in piece:
-                items |= figure.edge(edge, series(index), bold=True, tag=str(index + 1))
-    return scene.changed(items)
-
-
-def end_mark(figure: Figure, edge: Edge, side: int, colour: Colour) -> Items:
-    """A bead on one end of an edge."""
-    bead = Disc(figure.end(edge, side), 1.7 * figure.pen, colour, "paper", 2)
-    return {f"{figure.edge_ids[edge]}-end{side}": Item(Layer.MARKS, (bead,))}
-
-
-def numbered(figure: Figure, moves: Sequence[Edge], colour: Colour) -> Items:
-    items: Items = {}
-    for number, move in enumerate(moves, 1):
-        items |= figure.walked(move, number, colour, grows=False)
-    return items
 
 
 def tally(*lines: str) -> Items:
@@ -91,15 +46,6 @@ def asking(
     question.prompt, question.choices, question.right = prompt, choices, right
     question.wrong, question.items = wrong, items or {}
     return question
-
-
-def asking_vertex(
-    step: Step, prompt: str, figure: Figure, right: Collection[Vertex], wrong: str = ""
-) -> Question:
-    items = {str(vertex): name for vertex, name in figure.vertex_ids.items()}
-    return asking(
-        step, prompt, {str(vertex): vertex for vertex in figure.graph}, right, wrong, items
-    )
 
 
 def asking_number(

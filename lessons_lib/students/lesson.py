@@ -17,11 +17,11 @@ from lessons_lib.exercises.marking import vet
 from lessons_lib.exercises.record import Record
 from lessons_lib.exercises.sheet import Sheet
 from lessons_lib.language import _, listing, set_language
-from lessons_lib.pictures.alt_text import describe_charts
 from lessons_lib.saved_work.desk import FOLDER, Desk, saving_is_on
 from lessons_lib.saved_work.merging import Work
 from lessons_lib.saved_work.names import file_name
 from lessons_lib.students import notebook
+from lessons_lib.students.alt_text import describe_charts
 from lessons_lib.students.card import Card
 from lessons_lib.students.keeping import Kept, KeptExercise
 from lessons_lib.students.membership import Membership

@@ -207,9 +207,7 @@ class Widget(anywidget.AnyWidget):
         self.view = {**view, **notes, "turn": self._turn, "silence": silence}
 
     def _receive(self, _widget: object, content: dict[str, Any], buffers: list[bytes]) -> None:
-        if (
-            content.get("action") == "sight"
-        ):  # From `reportSight`, in a script whose widget is costly to paint.
+        if content.get("action") == "sight":  # From the shell's `reportSight`.
             self._guarded(lambda: self._sighted(content["seen"]))
             return
         self._asker = content.pop("asker", None)

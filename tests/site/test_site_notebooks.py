@@ -9,7 +9,7 @@ from lessons_lib import InputError
 from lessons_lib.classroom.catalogue import lessons_in
 from lessons_lib.classroom.site.notebooks import for_the_site, read_notebook
 from lessons_lib.jupyter.stills import WIDGET_VIEW
-from lessons_lib.pictures.alt_text import description
+from lessons_lib.students.alt_text import description
 
 PLOT = new_output("display_data", {"image/png": "iVBORw0K\n", "text/plain": "<Figure>"})
 

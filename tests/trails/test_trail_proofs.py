@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 import lessons_lib as ll
 from lessons_lib.pictures.figure import Figure
 from lessons_lib.pictures.scene import Line, Text
+from lessons_lib.trails.proofs.marks import end_place
 
 PROOFS = [
     getattr(ll.proofs, name)
@@ -116,5 +117,5 @@ def test_animate_says_why_there_is_no_trail_and_lifts_the_pen():
 
 def test_the_marks_on_crowded_edge_ends_do_not_overlap():
     figure = Figure(ll.gallery.konigsberg())
-    marks = [figure.end(edge, side) for edge in figure.edges for side in (0, 1)]
+    marks = [end_place(figure, edge, side) for edge in figure.edges for side in (0, 1)]
     assert min(math.dist(*pair) for pair in combinations(marks, 2)) > 4 * figure.pen

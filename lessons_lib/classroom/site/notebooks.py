@@ -112,7 +112,7 @@ def _as_prose(cell: Cell) -> Cell:
 
 
 def _description(data: dict[str, Any]) -> str:
-    """The words that `pictures.alt_text` stored with a plot, if it was made in a lesson."""
+    """The words that `students.alt_text` stored with a plot, if it was made in a lesson."""
     words = re.sub(r"[][\\]", "", "".join(data.get("text/plain", "")))  # Not Markdown.
     return _("A picture drawn with matplotlib") if words[:1] in ("", "<") else words
 

@@ -70,9 +70,7 @@ class Globe:
         drawing, middle = self._drawing, self._wrapping.centre
         points = [middle, *drawing.points.values(), *(p for c in drawing.lines.values() for p in c)]
         x0, y0, x1, y1 = box(points)
-        zoom = min(
-            (width - 2 * margin) / max(x1 - x0, 1), (height - 2 * margin) / max(y1 - y0, 1)
-        )
+        zoom = min((width - 2 * margin) / max(x1 - x0, 1), (height - 2 * margin) / max(y1 - y0, 1))
 
         def on_sphere(vector: Vector) -> Point:
             return centre[0] + radius * vector[0], centre[1] + radius * vector[1]

@@ -10,16 +10,17 @@ from lessons_lib.graphs.edges import Edge, Graph, Vertex
 from lessons_lib.language import _, listing, ngettext
 from lessons_lib.pictures.figure import Figure, Items
 from lessons_lib.pictures.palette import series
-from lessons_lib.pictures.proving import (
-    Routine,
+from lessons_lib.pictures.proving import Routine
+from lessons_lib.pictures.scene import Disc, Item, Layer, Line, Scene, Step, Text
+from lessons_lib.trails.euler import euler_trail
+from lessons_lib.trails.proofs.marks import (
     asking_vertex,
     end_mark,
+    end_place,
     figure_for,
     in_pieces,
     pieces_with_edges,
 )
-from lessons_lib.pictures.scene import Disc, Item, Layer, Line, Scene, Step, Text
-from lessons_lib.trails.euler import euler_trail
 from lessons_lib.trails.verdict import verdict
 
 _End: TypeAlias = tuple[Edge, int]
@@ -96,7 +97,7 @@ def _ends_in_pairs(figure: Figure) -> dict[Vertex, list[_End]]:
                 ends[edge[side]].append((edge, side))
 
         def angle(end: _End) -> float:
-            return round(bearing(figure.points[end[0][end[1]]], figure.end(*end)), 6)
+            return round(bearing(figure.points[end[0][end[1]]], end_place(figure, *end)), 6)
 
         return {vertex: sorted(around, key=angle) for vertex, around in ends.items()}
     in_order: list[_End] = []
@@ -114,12 +115,12 @@ def _paired(figure: Figure, vertex: Vertex, ends: list[_End]) -> Items:
     items = figure.with_degree(vertex)
     for index, pair in enumerate(list(pairwise(ends))[::2]):
         colour = series((0, 2, 3, 4)[index % 4])
-        first, second = (figure.end(*end) for end in pair)
+        first, second = (end_place(figure, *end) for end in pair)
         link = _round_the_vertex(centre, first, second)
         items[f"{name}-pair{index}"] = Item(Layer.MARKS, (Line(link, colour, 3.5, grows=True),))
         items |= end_mark(figure, *pair[0], colour) | end_mark(figure, *pair[1], colour)
     if len(ends) % 2:
-        at = figure.end(*ends[-1])
+        at = end_place(figure, *ends[-1])
         spare = Disc(at, 12, "orange", "paper", 2), Text(at, "?", 17, "paper")
         items[f"{name}-spare"] = Item(Layer.LABELS, spare)
     return items

@@ -13,14 +13,9 @@ from lessons_lib.graphs.edges import Edge, Graph, Vertex
 from lessons_lib.language import _, listing
 from lessons_lib.pictures.figure import Figure, Items
 from lessons_lib.pictures.palette import series
-from lessons_lib.pictures.proving import (
-    asking,
-    asking_vertex,
-    figure_for,
-    numbered,
-    odd_ones,
-)
+from lessons_lib.pictures.proving import asking
 from lessons_lib.pictures.scene import Scene, Step
+from lessons_lib.trails.proofs.marks import asking_vertex, figure_for, numbered, odd_ones
 
 
 @dataclass

@@ -7,15 +7,15 @@ import networkx as nx
 
 from lessons_lib.graphs.edges import Edge, Graph
 from lessons_lib.language import _, ngettext
-from lessons_lib.pictures.proving import (
+from lessons_lib.pictures.scene import Step
+from lessons_lib.trails.euler import Trail, euler_trail
+from lessons_lib.trails.proofs.marks import (
     figure_for,
     in_pieces,
     numbered,
     odd_ones,
     pieces_with_edges,
 )
-from lessons_lib.pictures.scene import Step
-from lessons_lib.trails.euler import Trail, euler_trail
 from lessons_lib.trails.ui.routes import with_trails
 
 

@@ -7,9 +7,7 @@ from typing import Any
 from IPython.core.getipython import get_ipython
 
 from lessons_lib.language import _
-
-LIVE_CHART = '<img class="ll-described"'
-"""How the Markdown begins. It repeats the PNG beside it, so a saved notebook drops it."""
+from lessons_lib.pictures.picture import LIVE_CHART
 
 
 def description(figure: Any) -> str:
