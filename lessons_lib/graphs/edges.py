@@ -21,6 +21,8 @@ def require_graph(graph: object) -> None:
     """Raise InputError unless `graph` is a networkx graph."""
     if not isinstance(graph, nx.Graph):
         message = _('This needs a graph, not a {kind}. Make one with ll.graph("A-B, B-C").')
+        if isinstance(getattr(type(graph), "graph", None), property):
+            message = _("This needs a graph, not a {kind}. Add .graph after its name.")
         raise InputError(message.format(kind=type(graph).__name__))
 
 

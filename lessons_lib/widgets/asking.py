@@ -9,7 +9,7 @@ from lessons_lib.language import _, run_on
 from lessons_lib.pictures.proving import Question, Routine
 from lessons_lib.pictures.scene import Step
 from lessons_lib.versions import readable
-from lessons_lib.widgets.stepper import Stepper
+from lessons_lib.widgets.stepper import Stepper, not_a_proof
 from lessons_lib.widgets.view import Button, View
 
 _VERSION = 1
@@ -102,4 +102,6 @@ def step_through(
     Given a sketch in place of a graph, it follows the drawing as that changes. With `ask`, it
     passes over routine steps, stops to ask at those that hold the idea, and can be kept.
     """
+    if not callable(explain):
+        raise not_a_proof()
     return (AskingStepper if ask else Stepper)(explain, subject)

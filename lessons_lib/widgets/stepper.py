@@ -25,7 +25,7 @@ class Stepper(Widget):
     def __init__(
         self, explain: Callable[[Any], Iterable[Step]], subject: Any, pace: float | None = None
     ) -> None:
-        live = isinstance(subject, Source) and callable(explain)
+        live = isinstance(subject, Source)
         self._explain, self._pace, self._follows = explain, pace, live
         self._subject = subject.subject if live else subject
         # An unfit graph raises here. A drawing may yet be mended, so the stepper only says so.
@@ -79,11 +79,18 @@ class Stepper(Widget):
 
 
 def _steps_of(explain: Callable[[Any], Iterable[Step]], subject: Any) -> Iterator[Step]:
-    if not callable(explain) or not isinstance(steps := explain(subject), Iterable):
-        raise InputError(
-            _(
-                "Give the name of a proof first, with no brackets after it, and then the graph: "
-                "ll.step_through(ll.proofs.count_ends, graph)."
-            )
-        )
-    return iter(steps)
+    steps = explain(subject)
+    if isinstance(steps, Iterator):  # As it is, since a proof is sent the answers to its questions.
+        return steps
+    listed = list(steps) if isinstance(steps, Iterable) else []
+    if not listed or not all(isinstance(step, Step) for step in listed):
+        raise not_a_proof()
+    return iter(listed)
+
+
+def not_a_proof() -> InputError:
+    message = _(
+        "Give the name of a proof first, with no brackets after it, and then the graph: "
+        "ll.step_through(ll.proofs.count_ends, graph)."
+    )
+    return InputError(message)

@@ -23,6 +23,28 @@ _MEASURE = """async () => {
     return found;
 }"""
 
+_CLASHES = """stage => {
+    const frame = stage.getBoundingClientRect(), found = [];
+    const labels = [...stage.querySelectorAll("text")].map(text => {
+        const {left, right, top, bottom, height} = text.getBoundingClientRect();
+        const air = 0.2 * height;  // A line's box is taller than its letters.
+        return {text: text.textContent, left, right, top: top + air, bottom: bottom - air};
+    });
+    labels.forEach((a, i) => {
+        if (a.left < frame.left || a.right > frame.right || a.top < frame.top
+            || a.bottom > frame.bottom) found.push(`${a.text} is cut off`);
+        for (const b of labels.slice(0, i))
+            if (a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom)
+                found.push(`${a.text} is on ${b.text}`);
+    });
+    return found;
+}"""
+
+
+def clashes(widget):
+    """The labels in its picture that overlap or are cut off."""
+    return widget.locator(".ll-stage").evaluate(_CLASHES)
+
 
 def misfits(page):
     found = []

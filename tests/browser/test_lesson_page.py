@@ -1,5 +1,7 @@
 """Each lesson's own page on the site, with no JupyterLab."""
 
+import re
+
 import fitting
 import pytest
 import sharing
@@ -27,6 +29,28 @@ def test_every_lesson_comes_to_life_and_fits_three_screens(host, lesson):
         assert fitting.misfits(page) == []
         if lesson is LESSONS[1]:
             assert serious_violations(page) == []
+
+
+def test_the_methods_and_the_race_are_readable_on_a_phone_and_outlast_turning_it(host):
+    with device(host, viewport=PHONE) as tablet:
+        page = tablet.read(named("04")).page
+        widgets = page.locator(".ll-stepper").all()
+        assert len(widgets) == 5
+        for widget in widgets:
+            expect(widget.locator(".ll-stage")).to_have_attribute("viewBox", re.compile("0 0 400 "))
+            widget.get_by_role("slider").press("End")
+            assert fitting.clashes(widget) == []
+        step = widget.locator(".ll-counter").inner_text()
+        page.set_viewport_size({"width": 844, "height": 390})
+        expect(widget.locator(".ll-stage")).to_have_attribute("viewBox", "0 0 900 390")
+        expect(widget.locator(".ll-counter")).to_have_text(step)
+
+
+def test_the_sphere_is_readable_on_a_phone(host):
+    with device(host, viewport=PHONE) as tablet:
+        ball = tablet.read(named("06")).page.locator(".ll-sphere").first
+        expect(ball.locator(".ll-flat")).to_have_attribute("x", "2")
+        assert fitting.clashes(ball) == []
 
 
 def test_a_finger_scrolls_from_blank_paper_and_draws_from_a_vertex(host):

@@ -14,6 +14,8 @@ SLIPS = [
     (lambda: ll.step_through(ll.sketch(), ll.proofs.count_ends, ask=True), "proof first"),
     (lambda: ll.step_through(ll.proofs.count_ends(HOUSE), HOUSE), "no brackets"),
     (lambda: ll.step_through(ll.euler_trail, HOUSE), "name of a proof"),
+    (lambda: ll.step_through(ll.fewest_strokes, HOUSE), "name of a proof"),
+    (lambda: ll.euler_trail(ll.sketch(HOUSE)), r"Add \.graph"),
     (lambda: ll.euler_trail(HOUSE, 1), "Write '1', with the quotes"),
     (lambda: ll.animate(HOUSE, start=1), "Write '1', with the quotes"),
     (lambda: ll.count_trails(HOUSE, 1), "Write '1', with the quotes"),

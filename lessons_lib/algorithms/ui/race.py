@@ -38,7 +38,7 @@ class _Track(NamedTuple):
 
 
 _COLUMNS = _Track((900, 390), (300, 0), (14, 32), (272, 270), (150, 22), (150, 312), 260)
-_ROWS = _Track((400, 534), (0, 178), (0, 2), (260, 174), (328, 46), (328, 76), 124)
+_ROWS = _Track((400, 534), (0, 178), (4, 5), (250, 168), (324, 46), (324, 76), 124)
 
 
 def race(graph: Graph, narrow: bool = False) -> Iterator[Step]:

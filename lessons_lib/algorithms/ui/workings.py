@@ -91,7 +91,11 @@ def small_figure(graph: Graph, frame: Point) -> Figure:
         return point[0], middle + stretch * (point[1] - middle)
 
     drawn = {edge: tuple(map(taller, line)) for edge, line in drawn.items()}
-    return Figure(graph, frame, points={v: taller(at) for v, at in points.items()}, drawn=drawn)
+    points = {vertex: taller(at) for vertex, at in points.items()}
+    figure, largest = Figure(graph, frame, points=points, drawn=drawn), frame[1] / 13
+    if figure.radius <= largest:
+        return figure
+    return Figure(graph, frame, points=points, drawn=drawn, radius=largest, least_radius=9)
 
 
 def _matrix(
