@@ -253,7 +253,7 @@ class Figure:
             nearest = sorted(angles, key=lambda angle: -round(math.cos(angle - first), 6))
             place = min(map(at, nearest), key=lambda place: round(hidden(place), 3))
         if what == "name":
-            self._written[vertex, what] = place, half_width, 0.6 * half_height
+            self._written[vertex, what] = place, half_width, 1.2 * half_height
         return Text(place, text, size, colour, halo=True)
 
     def _margin(self) -> Point:

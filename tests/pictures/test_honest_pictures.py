@@ -97,6 +97,15 @@ def test_a_long_name_covers_no_vertex(make, frame):
         assert all(cover.distance(Point(at)) >= figure.radius for at in figure.points.values())
 
 
+def test_a_degree_keeps_off_a_long_name():
+    def cover(text):
+        (x, y), half = text.at, text_width(text.text, text.size) / 2
+        return box(x - half, y - text.size / 2, x + half, y + text.size / 2)
+
+    texts = shapes(Figure(nx.cycle_graph(NAMES)).scene(degrees=True), Text)
+    assert not any(cover(a).intersects(cover(b)) for a, b in combinations(texts, 2))
+
+
 def test_strokes_are_numbered_straight_through():
     graph = nx.complete_graph("ABCDEF")
     scene = ll.draw(graph, trails=ll.fewest_strokes(graph))._scene

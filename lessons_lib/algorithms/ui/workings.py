@@ -12,7 +12,7 @@ from lessons_lib.language import _, ngettext
 from lessons_lib.pictures.figure import Figure, Items, describe, require_drawable
 from lessons_lib.pictures.layout import place
 from lessons_lib.pictures.palette import Colour
-from lessons_lib.pictures.scene import Item, Layer, Scene, Shape, Step, Text
+from lessons_lib.pictures.scene import Item, Layer, Scene, Shape, Step, Text, text_width
 from lessons_lib.trails.ui.matrix import Grid, box, entries, fitted
 
 _INDENT = 4
@@ -80,7 +80,9 @@ def workings(method: str, graph: Graph, narrow: bool = False) -> Iterator[Step]:
 
 def small_figure(graph: Graph, frame: Point) -> Figure:
     """With narrow margins, and a wide drawing stretched upwards, so that its edges stay long."""
-    margin = (62 if any(u == v for u, v in graph.edges()) else 34) * min(1, frame[1] / 270)
+    loops = any(u == v for u, v in graph.edges())
+    long_names = any(text_width(str(vertex), 1) > 2.4 for vertex in graph)  # They stand outside.
+    margin = (62 if loops or long_names else 34) * min(1, frame[1] / 270)
     (points, drawn), middle = place(graph, *frame, (margin, margin)), frame[1] / 2
     heights = [y for line in (points.values(), *drawn.values()) for _x, y in line]
     stretch = min(
