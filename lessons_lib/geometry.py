@@ -1,12 +1,14 @@
 """Points and polylines in the plane."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import TypeAlias
 
 Point: TypeAlias = tuple[float, float]
 Curve: TypeAlias = tuple[Point, ...]
+Box: TypeAlias = tuple[float, float, float, float]
 
 
 def between(a: Point, b: Point, share: float = 0.5) -> Point:
@@ -85,6 +87,42 @@ def crossing(a: Point, b: Point, c: Point, d: Point) -> Point | None:
 
 def segments_cross(a: Point, b: Point, c: Point, d: Point) -> bool:
     return crossing(a, b, c, d) is not None
+
+
+def box(points: Iterable[Point]) -> Box:
+    """Left, top, right and bottom."""
+    xs, ys = zip(*points, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def meet(line: Curve, other: Curve, apart: float) -> bool:
+    """Whether the polylines cross or touch, more than `apart` from the ends of the first."""
+    (left, top, right, bottom), others = _boxed(other)
+    (x0, y0, x1, y1), segments = _boxed(line)
+    if x1 < left or x0 > right or y1 < top or y0 > bottom:
+        return False
+    for (x0, y0, x1, y1), a, b in segments:
+        if x1 < left or x0 > right or y1 < top or y0 > bottom:
+            continue
+        for (u0, v0, u1, v1), c, d in others:
+            if x1 < u0 or x0 > u1 or y1 < v0 or y0 > v1:
+                continue
+            near, far = turn(c, d, a), turn(c, d, b)
+            if near * far <= 0 and near != far and turn(a, b, c) * turn(a, b, d) <= 0:
+                at = between(a, b, near / (near - far))
+                if math.dist(at, line[0]) > apart < math.dist(at, line[-1]):
+                    return True
+    return False
+
+
+@lru_cache(maxsize=512)
+def _boxed(line: Curve) -> tuple[Box, list[tuple[Box, Point, Point]]]:
+    segments = []
+    for a, b in pairwise(line):
+        x0, x1 = (a[0], b[0]) if a[0] < b[0] else (b[0], a[0])
+        y0, y1 = (a[1], b[1]) if a[1] < b[1] else (b[1], a[1])
+        segments.append(((x0, y0, x1, y1), a, b))
+    return box(line), segments
 
 
 def area(polygon: Sequence[Point]) -> float:

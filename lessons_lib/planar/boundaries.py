@@ -6,15 +6,16 @@ Euler's formula is used nowhere here, so a count of these faces is a real test o
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 import networkx as nx
 
 from lessons_lib import tracing
-from lessons_lib.geometry import Curve, Point, encloses, gap_to_line
+from lessons_lib.geometry import Curve, Point, box, encloses, gap_to_line
 from lessons_lib.graphs.edges import Edge, Vertex
-from lessons_lib.planar.drawing import Drawing, box
+from lessons_lib.planar.drawing import Drawing
 
 Side: TypeAlias = tuple[Edge, int]  # The edge, walked from its end 0 or from its end 1.
 
@@ -44,7 +45,7 @@ class Face:
         """Those that it touches, each once."""
         return list(dict.fromkeys(v for boundary in self.boundaries for v in boundary.vertices))
 
-    @property
+    @cached_property
     def rings(self) -> tuple[Curve, ...]:
         return tuple(boundary.ring for boundary in self.boundaries)
 

@@ -17,11 +17,11 @@ from lessons_lib.exercises.marking import vet
 from lessons_lib.exercises.record import Record
 from lessons_lib.exercises.sheet import Sheet
 from lessons_lib.language import _, listing, set_language
-from lessons_lib.pictures.alt_text import describe_charts
 from lessons_lib.saved_work.desk import FOLDER, Desk, saving_is_on
 from lessons_lib.saved_work.merging import Work
 from lessons_lib.saved_work.names import file_name
 from lessons_lib.students import notebook
+from lessons_lib.students.alt_text import describe_charts
 from lessons_lib.students.card import Card
 from lessons_lib.students.keeping import Kept, KeptExercise
 from lessons_lib.students.membership import Membership
@@ -61,6 +61,9 @@ class Lesson(Card):
 
     def exercise(self, name: str, on: Source | None = None) -> ExerciseWidget:
         """The exercise with this id. Given a sketch, it is about that drawing and follows it."""
+        if on is not None and not isinstance(on, Source):
+            message = _("on= needs a widget, not a {kind}. For a graph, write on=ll.sketch(graph).")
+            raise InputError(message.format(kind=type(on).__name__))
         with self._sheet_with(name).blaming_exercise(name):
             if not self._vetted:
                 vet(self._exercises[name])
@@ -118,6 +121,12 @@ class Lesson(Card):
 
         `shared` work belongs to no one lesson: every lesson that uses that name finds it.
         """
+        if not isinstance(widget, Widget):
+            message = _(
+                "keep needs a name and then a widget, not a {kind}. "
+                'For a graph, write lesson.keep("mine", ll.sketch(graph)).'
+            )
+            raise InputError(message.format(kind=type(widget).__name__))
         self._keep(Kept(f"{'shared' if shared else self._name}/work/{name}", widget))
         return widget
 

@@ -96,12 +96,17 @@ def trail_of(graph: Numbered, steps: list[int]) -> Trail:
 
 def no_such_vertex(vertex: object, graph: Graph | None = None) -> str:
     """The message for a start that is not in the graph. Its quotes tell "1" from 1."""
-    message = _("The graph has no vertex called {vertex}.").format(vertex=repr(vertex))
     labels = labels_of(graph) if graph else {}
-    for other in graph or ():
-        if str(vertex) in (str(other), labels.get(other)):
-            return _("{problem} Try {vertex}.").format(problem=message, vertex=repr(other))
-    return message
+    meant = next((v for v in graph or () if str(vertex) in (str(v), labels.get(v))), None)
+    if meant is None:
+        message = _("The graph has no vertex called {vertex}.")
+    elif str(meant) != str(vertex):
+        message = _("The graph has no vertex called {vertex}. Try {meant}, which has that label.")
+    elif isinstance(meant, str):
+        message = _("The graph has no vertex called {vertex}. Write {meant}, with the quotes.")
+    else:
+        message = _("The graph has no vertex called {vertex}. Write {meant}, with no quotes.")
+    return message.format(vertex=repr(vertex), meant=repr(meant))
 
 
 def _why_not(graph: Numbered, start: Vertex) -> str:

@@ -30,7 +30,7 @@ def test_routes_and_reasons(path):
         ll.euler_trail(path, "n1")
     with pytest.raises(ll.NoTrailError, match=r"called 'Mill'\. Try 'n0'"):
         ll.euler_trail(path, "Mill")
-    with pytest.raises(ll.NoTrailError, match=r"called 1\. Try '1'"):
+    with pytest.raises(ll.NoTrailError, match=r"called 1\. Write '1'"):
         ll.euler_trail(ll.graph("1-2"), 1)
 
 

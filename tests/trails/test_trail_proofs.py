@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 import lessons_lib as ll
 from lessons_lib.pictures.figure import Figure
 from lessons_lib.pictures.scene import Line, Text
+from lessons_lib.trails.proofs.marks import end_place
 
 PROOFS = [
     getattr(ll.proofs, name)
@@ -37,17 +38,19 @@ def odd(graph):
 
 def strokes_shown(scene, graph):
     """Read numbered trails back from the picture, and check that each runs on unbroken."""
-    strokes = {}
+    lines = {}
     for name in Figure(graph).edge_ids.values():
         (line,) = (shape for shape in scene.items[name].shapes if isinstance(shape, Line))
         (tag,) = (shape for shape in scene.items[f"{name}-tag"].shapes if isinstance(shape, Text))
-        stroke, _dot, number = tag.text.rpartition(".")
-        strokes.setdefault(stroke, {})[int(number)] = line.points
-    for lines in strokes.values():
-        for number in range(1, len(lines)):
-            assert lines[number][-1] == pytest.approx(lines[number + 1][0])
-    assert sum(map(len, strokes.values())) == graph.number_of_edges()
-    return len(strokes)
+        lines[int(tag.text)] = line
+    assert sorted(lines) == list(range(1, graph.number_of_edges() + 1))
+    strokes = 1
+    for number in range(1, len(lines)):
+        if lines[number].colour == lines[number + 1].colour:
+            assert lines[number].points[-1] == pytest.approx(lines[number + 1].points[0])
+        else:
+            strokes += 1
+    return strokes
 
 
 @quick
@@ -114,5 +117,5 @@ def test_animate_says_why_there_is_no_trail_and_lifts_the_pen():
 
 def test_the_marks_on_crowded_edge_ends_do_not_overlap():
     figure = Figure(ll.gallery.konigsberg())
-    marks = [figure.end(edge, side) for edge in figure.edges for side in (0, 1)]
+    marks = [end_place(figure, edge, side) for edge in figure.edges for side in (0, 1)]
     assert min(math.dist(*pair) for pair in combinations(marks, 2)) > 4 * figure.pen

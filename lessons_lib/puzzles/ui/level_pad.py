@@ -34,6 +34,8 @@ _MISS = 30
 class LevelPad(Sketch):
     """`level` is what has been drawn. With `assistant`, it is rated after every change."""
 
+    _keeps_curves = False
+
     def __init__(
         self, level: Level | None = None, *, tools: Sequence[str] = TOOLS, assistant: bool = True
     ) -> None:

@@ -1,5 +1,6 @@
 """Pictures of a graph: still, or with trails being walked over it."""
 
+import itertools
 from collections.abc import Iterable, Iterator, Sequence
 
 from lessons_lib.errors import InputError
@@ -10,7 +11,7 @@ from lessons_lib.pictures.figure import Figure, Items
 from lessons_lib.pictures.palette import series
 from lessons_lib.pictures.picture import Picture
 from lessons_lib.pictures.scene import Scene, Step
-from lessons_lib.trails.euler import Trail, renamed
+from lessons_lib.trails.euler import Trail, no_such_vertex, renamed
 
 
 def draw(graph: Graph, *, degrees: bool = False, trails: Iterable[Trail] = ()) -> Picture:
@@ -18,7 +19,7 @@ def draw(graph: Graph, *, degrees: bool = False, trails: Iterable[Trail] = ()) -
 
     A vertex goes at its attribute `pos` (y upward) if it has one, and an edge shows its `label`
     or `weight`. With `degrees`, each degree is written in and odd vertices are square. The
-    edges of `trails` are numbered in walking order.
+    edges of `trails` are numbered in walking order, and each trail has its own colour.
 
     Raises InputError for more than 2,000 edges or vertices.
 
@@ -27,8 +28,16 @@ def draw(graph: Graph, *, degrees: bool = False, trails: Iterable[Trail] = ()) -
     <Picture: A graph with 5 vertices and 6 edges: A–B, A–C, B–C, C–D, C–E and D–E.>
     """
     figure, labels = Figure(as_shown(graph)), labels_of(graph)
-    trails = [renamed(trail, labels) for trail in trails]
-    return Picture(with_trails(figure, figure.scene(degrees=degrees), trails))
+    listed = list(trails) if isinstance(trails, Iterable) else None
+    if listed is None or not all(isinstance(trail, Trail) for trail in listed):
+        raise InputError(
+            _(
+                "trails= needs a list of trails. Put a single one in square brackets: "
+                "trails=[ll.euler_trail(graph)]."
+            )
+        )
+    shown = [renamed(trail, labels) for trail in listed]
+    return Picture(with_trails(figure, figure.scene(degrees=degrees), shown))
 
 
 def with_trails(figure: Figure, scene: Scene, trails: Sequence[Trail]) -> Scene:
@@ -73,13 +82,16 @@ def _moves(
 ) -> Iterator[tuple[int, Edge, Items]]:
     """(stroke, edge, its painting) for each move. An edge walked twice shows both numbers."""
     numbers: dict[Edge, str] = {}
+    count = itertools.count(1)  # On through every stroke: 2.10 would read as a decimal.
     for stroke, trail in enumerate(trails):
-        for count, edge in enumerate(trail.edges, 1):
+        for edge in trail.edges:
             name = figure.named(edge)
             if name not in figure.lines:
+                if strangers := [v for v in edge[:2] if v not in figure.graph]:
+                    raise InputError(no_such_vertex(strangers[0], figure.graph))
                 message = _("The trail goes from {u} to {v}, but the graph has no such edge.")
                 raise InputError(message.format(u=edge[0], v=edge[1]))
-            number = f"{stroke + 1}.{count}" if len(trails) > 1 else str(count)
+            number = str(next(count))
             numbers[name] = f"{numbers[name]}, {number}" if name in numbers else number
             yield stroke, edge, figure.walked(edge, numbers[name], series(stroke), grows=grows)
 

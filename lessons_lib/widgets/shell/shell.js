@@ -24,6 +24,7 @@ import { Stage } from "./stage.js";
  */
 
 const PATIENCE_MS = 5000;
+const PAUSE_MS = 2000;
 const PHONE = matchMedia("(max-width: 480px)");
 const LOW_AND_WIDE = matchMedia("(max-height: 760px) and (min-width: 1100px)");
 
@@ -41,6 +42,8 @@ export class Shell {
     /** Tells this view of a widget from any other, so that only one downloads a file. */
     this.asker = Math.random();
     this.timer = 0;
+    /** Whether a follower is waiting for its next view. */
+    this.outdated = false;
     /** @type {boolean | undefined} What Python was last told of the screen. */
     this.narrow = undefined;
 
@@ -123,6 +126,36 @@ export class Shell {
     } catch {
       // The kernel has gone. The student asked for nothing, so there is nothing to tell them.
     }
+  }
+
+  /** Let Python put off this follower's views until it is in sight, or the student pauses. */
+  reportSight() {
+    let [seen, timer] = [true, 0];
+    const catchUp = () => {
+      this.tell("sight", { seen: true });
+      if (!seen) this.tell("sight", { seen });
+    };
+    const observer = new IntersectionObserver((entries) => {
+      seen = entries[entries.length - 1].isIntersecting;
+      this.tell("sight", { seen });
+    });
+    observer.observe(this.root);
+    this.model.on("msg:custom", ({ outdated }) => {
+      if (!outdated) return;
+      this.outdated = true;
+      this.stage.svg.style.opacity = "0.3";
+      clearTimeout(timer);
+      // If this view is seen, it was another of the same widget that went out of sight.
+      timer = window.setTimeout(catchUp, seen ? 0 : PAUSE_MS);
+    });
+    this.listeners.push(() => {
+      this.outdated = false;
+      this.stage.svg.style.removeProperty("opacity");
+    });
+    this.signal.addEventListener("abort", () => {
+      observer.disconnect();
+      clearTimeout(timer);
+    });
   }
 
   showKeeper() {
