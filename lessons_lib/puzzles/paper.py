@@ -51,7 +51,7 @@ def vertex_at(graph: Graph, pos: Point) -> Vertex | None:
     """The vertex on the dot nearest to this place, if there is one."""
     pitch = pitch_of(graph)
     dot = _dot(pos, pitch)
-    return next((v for v, at in graph.nodes(data="pos") if _dot(at, pitch) == dot), None)
+    return next((v for v in graph if _dot(graph.nodes[v]["pos"], pitch) == dot), None)
 
 
 def with_junctions(graph: Graph, before: Graph) -> Graph:
@@ -68,7 +68,7 @@ def with_junctions(graph: Graph, before: Graph) -> Graph:
         ]
         if met:
             met.sort(key=lambda vertex: math.dist(places[vertex], places[first]))
-            result.remove_edges_from([(u, v, key)])
+            result.remove_edge(*(u, v, key))
             for tail, head in pairwise([first, *met, last]):
                 result.add_edge(tail, head, **({"tail": tail} if "tail" in data else {}))
     return result

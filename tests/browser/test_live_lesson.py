@@ -10,6 +10,10 @@ from axe import serious_violations
 from hands import Hands
 from lite_site import CLASSROOM, Tablet
 from playwright.sync_api import expect
+from sprouts_play import BoardPlayer
+
+from lessons_lib.sprouts import Game
+from lessons_lib.sprouts.written import read_move
 
 CARD, PARTY, LOOP, BUILD = 1, 3, 5, 7  # Cells of lesson 1.
 
@@ -154,13 +158,15 @@ def test_a_teacher_and_three_students(room):
     first, second = sorted(
         (ada, ben), key=lambda tab: not board(tab).message.inner_text().startswith("Your")
     )
-    board(second).drag("A", "B")
+    game = Game(3)
+    board(second).draw("A-B", game)
     expect(board(second).message).to_contain_text("Waiting for")
-    teacher.goto(restart(lambda: board(first).drag("A", "B")))
+    teacher.goto(restart(lambda: board(first).draw("A-B", game)))
     expect(board(second).message).to_contain_text("Your move")
     second.reload()
     expect(board(second).root).to_contain_text("Moves: 1")
-    board(second).drag("C", "A")
+    game.play(read_move(game, "A-B"))
+    board(second).draw("C-A", game)
     expect(board(first).root).to_contain_text("Moves: 2")
     expect(teacher.locator("#games")).to_contain_text("Moves so far: 2")
 
@@ -176,4 +182,4 @@ def test_a_teacher_and_three_students(room):
 
 
 def board(tab):
-    return Hands(tab.page.locator(".ll-class-sheet .ll-board"))
+    return BoardPlayer(tab, tab.page.locator(".ll-class-sheet"), None)

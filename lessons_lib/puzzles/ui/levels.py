@@ -28,7 +28,7 @@ def straight_figure(graph: Graph, frame: Point, points: Mapping[Vertex, Point]) 
     """Edges lie where tidiness is measured: straight, or for a doubled edge in two slight bows."""
     lines: dict[Edge, Curve] = {}
     for u, v, key in edges_of(graph):
-        a, b, keys = points[u], points[v], list(graph[u][v])
+        a, b, keys = points[u], points[v], list[object](graph[u][v])
         if u != v and len(keys) == 1:
             lines[u, v, key] = a, b
         elif u != v and len(keys) == 2:

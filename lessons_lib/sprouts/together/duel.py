@@ -26,11 +26,8 @@ class Guest(Board):
         self.handed_out, self._player, self._partner = data["id"], data["player"], data["partner"]
         self.title = _("Sprouts with {name}").format(name=self._partner)
         game = game_from_data(data["game"])
-        self._to_referee, self._agreed, self._refusals = (
-            send,
-            game.now.moves_played,
-            data["refusals"],
-        )
+        self._to_referee = send
+        self._agreed, self._refusals = game.now.moves_played, data["refusals"]
         self.calls = not game.over
         super().__init__(Match(game), Settings.of(["ledger"]))
 
