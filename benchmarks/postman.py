@@ -2,36 +2,20 @@
 
     python benchmarks/postman.py [--peer CHECKOUT] [--pyodide FOLDER]
 
-FOLDER holds pyodide.mjs, and then each checkout is timed in the browser's Python under Node.
-`measure` needs only networkx and the library. Both checkouts must find equally short rounds.
+Both checkouts must find equally short rounds.
 """
 
-import json
 import random
-import time
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
 
+import beside
 import networkx as nx
 
 import lessons_lib as ll
 from lessons_lib.graphs.edges import Graph
 
 TARGET = 3
-IN_PYODIDE = """
-const [folder, checkout, packages, here] = process.argv.slice(1);
-const { pathToFileURL } = await import("node:url");
-const { loadPyodide } = await import(pathToFileURL(`${folder}/pyodide.mjs`));
-const pyodide = await loadPyodide();
-for (const [name, path] of Object.entries({ checkout, packages, here }))
-  pyodide.mountNodeFS(`/${name}`, path);
-pyodide.runPython(`
-import sys
-sys.dont_write_bytecode = True
-sys.path += ["/here", "/checkout", "/packages"]
-import postman
-postman.measure()
-`);
-"""
 
 
 def with_lengths(town: Graph) -> Graph:
@@ -56,48 +40,30 @@ def towns() -> Iterator[tuple[str, Graph]]:
     yield "a wheel whose spokes all differ", wheel
 
 
-def measure() -> None:
-    """Print the seconds and the length of the round for each town, as JSON."""
+def measure(clock: Callable[[], float]) -> dict[str, tuple[float, int]]:
+    """The seconds and the length of the round for each town."""
     results = {}
     for name, town in towns():
-        began = time.process_time()
+        began = clock()
         walk = ll.postman_route(town)
-        seconds = time.process_time() - began
+        seconds = clock() - began
         results[name] = seconds, sum(town[u][v].get("weight", 1) for u, v, _key in walk.edges)
-    print(json.dumps(results))
+    return results
 
 
 def main() -> None:
-    import argparse
-    import os
-    import subprocess
-    import sys
-    from pathlib import Path
-
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--peer", type=Path)
-    parser.add_argument("--pyodide", type=Path)
-    args, here = parser.parse_args(), Path(__file__).resolve().parent
-
-    def run(checkout: Path) -> dict[str, tuple[float, int]]:
-        command = [sys.executable, "-c", "import postman; postman.measure()"]
-        if args.pyodide:
-            folders = args.pyodide, checkout, Path(nx.__file__).parents[1], here
-            command = ["node", "--input-type=module", "-e", IN_PYODIDE]
-            command += [str(folder.resolve()) for folder in folders]
-        env = os.environ | {"PYTHONPATH": str(checkout.resolve())}
-        return json.loads(subprocess.check_output(command, cwd=here, env=env))
-
-    ours, theirs = run(here.parent), run(args.peer) if args.peer else {}
-    print("| Town | This checkout | The peer | Ratio |\n|---|--:|--:|--:|")
-    for name, (seconds, length) in ours.items():
-        peer = "| |"
-        if theirs:
-            if theirs[name][1] != length:
-                sys.exit(f"{name}: the rounds are {length} and {theirs[name][1]} long.")
-            peer = f"{theirs[name][0]:.2f} s | {theirs[name][0] / seconds:.1f} |"
-        print(f"| {name} | {seconds:.2f} s | {peer}")
-    if any(theirs[name][0] < TARGET * ours[name][0] for name in theirs):
+    missed = False
+    for python, ours, theirs in beside.results(beside.parser(__doc__).parse_args(), "postman"):
+        print(f"| {python} | This checkout | The peer | Ratio |\n|---|--:|--:|--:|")
+        for name, (seconds, length) in ours.items():
+            peer = "| |"
+            if theirs:
+                if theirs[name][1] != length:
+                    sys.exit(f"{name}: the rounds are {length} and {theirs[name][1]} long.")
+                peer = f"{theirs[name][0]:.2f} s | {seconds / theirs[name][0]:.2f} |"
+                missed |= theirs[name][0] < TARGET * seconds
+            print(f"| {name} | {seconds:.2f} s | {peer}", flush=True)
+    if missed:
         sys.exit(f"This checkout was less than {TARGET} times as fast as the peer.")
 
 

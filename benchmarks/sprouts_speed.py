@@ -2,34 +2,25 @@
 
     python benchmarks/sprouts_speed.py [--peer CHECKOUT] [--pyodide FOLDER] [SPOTS:GAMES ...]
 
-FOLDER is Pyodide's npm package, unpacked, which Node then runs. The peer runs at the same time
-as this checkout, so that both meet the same load. Times are processor time, in random games:
+Times are processor time, in random games:
 
 - stroke: from a stroke's arrival at the board until the view with its new spot is ready;
 - move: `Game.play`, which draws a move and relaxes the picture;
 - move and film: the same on a board, with the frames of its animation painted.
 """
 
-import argparse
-import json
-import os
-import subprocess
-import sys
-import sysconfig
-import time
 from collections.abc import Callable
-from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 
-HERE = Path(__file__).resolve().parent
+import beside
+
+from lessons_lib import sprouts
+from lessons_lib.sprouts.drawing.plane import subdivided
+from lessons_lib.sprouts.drawing.relaxation import clearance
 
 
-def measure(spots: int, games: int, clock: Callable[[], float]) -> dict[str, list[float]]:
-    from lessons_lib import sprouts
-    from lessons_lib.sprouts.drawing.plane import subdivided
-    from lessons_lib.sprouts.drawing.relaxation import clearance
-
+def play_games(spots: int, games: int, clock: Callable[[], float]) -> dict[str, list[float]]:
     found: dict[str, list[float]] = {"stroke": [], "move": [], "move and film": [], "gap": []}
     shown: list[float] = []
     for seed in range(games):
@@ -59,50 +50,26 @@ def measure(spots: int, games: int, clock: Callable[[], float]) -> dict[str, lis
     return found
 
 
-def work(size: str, clock: Callable[[], float] = time.process_time) -> None:
+def measure(clock: Callable[[], float], size: str) -> dict[str, list[float]]:
     spots, games = map(int, size.split(":"))
-    measure(2, 1, clock)  # Imports are not timed.
-    print(json.dumps(measure(spots, games, clock)))
-
-
-def start(checkout: Path, size: str, pyodide: Path | None) -> subprocess.Popen[bytes]:
-    command = [sys.executable, "-B", __file__, "--work", size]
-    if pyodide:
-        folders = [checkout, HERE, sysconfig.get_path("purelib")]
-        command = ["node", str(HERE / "in_pyodide.mjs"), str(pyodide.resolve())]
-        command += [
-            f"import sprouts_speed; sprouts_speed.work({size!r}, clock)",
-            *map(str, folders),
-        ]
-    environment = os.environ | {"PYTHONPATH": str(checkout)}
-    return subprocess.Popen(command, env=environment, stdout=subprocess.PIPE)
+    play_games(2, 1, clock)  # Imports are not timed.
+    return play_games(spots, games, clock)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Time Python's share of Sprouts.")
+    parser = beside.parser("Time Python's share of Sprouts.")
     parser.add_argument("sizes", nargs="*", default=["3:8", "6:4", "11:4"], metavar="SPOTS:GAMES")
-    parser.add_argument("--peer", type=Path)
-    parser.add_argument("--pyodide", type=Path)
-    parser.add_argument("--work", help=argparse.SUPPRESS)
-    args = parser.parse_args()
-    if args.work:
-        work(args.work)
-        return
-    checkouts = {"this": HERE.parent} | ({"peer": args.peer.resolve()} if args.peer else {})
-    print(f"{'Pyodide' if args.pyodide else 'CPython'}: milliseconds, as median / p95")
-    print("| Spots | Checkout | Moves | Stroke | Move | Move and film | Least clearance, px |")
-    print("|---|---|---|---|---|---|---|")
-    for size in args.sizes:
-        running = {name: start(path, size, args.pyodide) for name, path in checkouts.items()}
-        for name, process in running.items():
-            output = process.communicate()[0]
-            if process.returncode:
-                sys.exit(f"The measurement of {checkouts[name]} failed.")
-            found = json.loads(output.splitlines()[-1])
-            gaps = found.pop("gap")
-            times = (f"{median(t):.0f} / {quantiles(t, n=20)[-1]:.0f}" for t in found.values())
-            cells = [size.partition(":")[0], name, str(len(gaps)), *times, f"{min(gaps):.1f}"]
-            print(f"| {' | '.join(cells)} |", flush=True)
+    options = parser.parse_args()
+    print("Milliseconds, as median / p95")
+    print("| Spots | Python | Checkout | Moves | Stroke | Move | With film | Least clearance, px |")
+    print("|---|---|---|---|---|---|---|---|")
+    for size in options.sizes:
+        for python, *both in beside.results(options, "sprouts_speed", size):
+            for name, found in zip(("this", "peer"), filter(None, both), strict=False):
+                gaps = found.pop("gap")
+                times = (f"{median(t):.0f} / {quantiles(t, n=20)[-1]:.0f}" for t in found.values())
+                cells = [size.partition(":")[0], python, name, str(len(gaps)), *times]
+                print(f"| {' | '.join(cells)} | {min(gaps):.1f} |", flush=True)
 
 
 if __name__ == "__main__":
