@@ -1,6 +1,8 @@
 """Draw the README's pictures again.
 
 python -m tools.readme_pictures
+
+The screenshot of the teacher's page comes from tests/browser/class_picture.py.
 """
 
 from pathlib import Path

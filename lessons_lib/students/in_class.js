@@ -32,8 +32,8 @@ class Notices {
   show(state, room) {
     const { words, eyes, lesson, guests } = this.shell.view.extra.class;
     this.corner.dataset.state = state;
-    setText(this.status, { in: words.in || `✓ ${room}`, offline: words.offline }[String(state)] ?? "");
-    setText(this.link, state === "out" ? words.out : lesson ? words.lesson.replace("{lesson}", lesson.title) : "");
+    setText(this.status, { in: words.in || `✓ ${room}`, offline: words.offline, out: words.out }[String(state)] ?? "");
+    setText(this.link, state === "out" ? words.join : lesson ? words.lesson.replace("{lesson}", lesson.title) : "");
     this.link.href = lesson?.address ?? "/";
     if (this.listed !== JSON.stringify(guests)) this.list(guests);
     setText(this.eyes, words.eyes);

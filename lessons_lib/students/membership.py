@@ -98,7 +98,8 @@ class Membership:
                 if refused
                 else "",
                 "offline": _("Not connected. Carry on: your work will catch up."),
-                "out": _("Join the class"),
+                "out": _("Your teacher cannot see this work yet."),
+                "join": _("Join the class"),
                 "lesson": _("Go to {lesson}"),
                 "eyes": _("Eyes to the front, please."),
                 "close": _("Back to the lesson"),

@@ -152,6 +152,7 @@ def test_a_teacher_and_three_students(room):
 
     # Sprouts on two tablets, through a reload and a restart of the server.
     Hands.on(cho, CARD).press("Finish")
+    expect(cho.page.locator(".ll-class")).to_contain_text("Your teacher cannot see this work")
     press(teacher, "Everyone's progress")
     expect(row("Cho")).to_contain_text("away")
     press(teacher, "Pair those who are free")

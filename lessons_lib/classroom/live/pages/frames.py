@@ -47,13 +47,18 @@ def asset(name: str) -> str:
 
 
 def teachers(is_projector: bool) -> str:
-    parts = ["title", "screen", "proofs"]
+    parts = _parts("title", "screen", "proofs")
     if not is_projector:
-        parts = ["top", "tools", "state", "main", "ideas", "task", "gallery", "games"]
+        watched = div(".beside")[_parts("main"), div[_parts("ideas", "games")]]
+        parts = [_parts("top", "tools", "state"), watched, _parts("task", "gallery")]
     lost = _("Not connected. If the command was started again, open the address that it printed.")
     said = p("#said", role="status", data_lost=lost)
-    content = main[[div(id=name) for name in parts]], said
+    content = main[parts], said
     return _page("projector" if is_projector else "teacher", "teacher.js", content)
+
+
+def _parts(*names: str) -> Node:
+    return [div(id=name) for name in names]
 
 
 def joining() -> str:
