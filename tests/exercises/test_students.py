@@ -343,3 +343,12 @@ def test_no_widgets_own_action_is_taken_for_one_of_the_lessons():
             f.name for f in library.rglob("*.py") if f"def _on_{action}" in f.read_text("utf-8")
         ]
         assert set(owners) <= {"card.py"}
+
+
+def test_a_proof_follows_a_sketch_whose_cell_is_run_again():
+    tab = Tab("Ada")
+    proof = ll.step_through(ll.proofs.count_ends, tab.pad)
+    again = tab.card.keep("pad", ll.sketch())
+    again.act("add")
+    again.act("add")
+    assert "2 vertices" in proof.shown.scene.description
