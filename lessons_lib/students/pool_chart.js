@@ -5,9 +5,7 @@ export default {
   /** @param {import("../widgets/shell/shell.js").Context} context */
   render(context) {
     const shell = new Shell(context, "pool");
-    const watcher = new IntersectionObserver((seen) => shell.tell("sight", { value: seen.at(-1)?.isIntersecting }));
-    watcher.observe(shell.root);
-    context.signal.addEventListener("abort", () => watcher.disconnect());
+    shell.reportSight();
     shell.open();
   },
 };

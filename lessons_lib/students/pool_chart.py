@@ -36,8 +36,8 @@ class PoolChart(Widget):
                 self._class, self._found = found
                 self._refresh()
 
-    def _on_sight(self, value: bool) -> None:
-        self._in_sight = value
+    def _sighted(self, seen: bool) -> None:
+        self._in_sight = seen
         self.show(self._shown)
 
     def _own(self) -> Tally:

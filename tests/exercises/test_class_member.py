@@ -100,7 +100,7 @@ def test_what_is_too_large_to_send_is_named_and_blocks_nothing(sent, monkeypatch
 def test_a_pools_chart_falls_back_to_ones_own_cases():
     tablet = Tablet()
     chart = tablet.card.pool("three-odd")
-    chart.act("sight", value=True, quiet=True)
+    chart._handle_custom_msg({"action": "sight", "seen": True, "quiet": True}, [])
     assert "will appear" in chart.view["message"]
     for _vertex in range(2):
         tablet.pad.act("add")
