@@ -13,6 +13,7 @@ import networkx as nx
 from lessons_lib.geometry import Curve, Point
 from lessons_lib.graphs import drawing
 from lessons_lib.graphs.edges import Edge, Vertex
+from lessons_lib.pictures.figure import Figure
 from lessons_lib.pictures.palette import Colour
 from lessons_lib.pictures.scene import Scene
 from lessons_lib.plugins import plugins
@@ -45,6 +46,11 @@ def topic_of(subject: object) -> Topic | None:
     if subject is None or isinstance(subject, nx.Graph):
         return None
     return next((topic for topic in _all() if isinstance(subject, topic.type)), None)
+
+
+def scene_of(subject: Any, degrees: bool = True) -> Scene:
+    topic = topic_of(subject)
+    return topic.scene(subject) if topic else Figure(subject).scene(degrees=degrees)
 
 
 def to_data(subject: Any) -> dict[str, Any]:

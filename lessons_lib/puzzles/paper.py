@@ -57,8 +57,7 @@ def vertex_at(graph: Graph, pos: Point) -> Vertex | None:
 def with_junctions(graph: Graph, before: Graph) -> Graph:
     """A copy in which an edge that runs through a vertex meets it, if either of them is new."""
     result, places, on_line = graph.copy(), dict(graph.nodes(data="pos")), pitch_of(graph) / 4
-    for edge, data in edges_of(graph).items():
-        u, v, key = edge
+    for (u, v, key), data in edges_of(graph).items():
         old = key in before.get_edge_data(u, v, default=())
         first, last = (v, u) if data.get("tail") == v else (u, v)
         met = [
@@ -69,7 +68,7 @@ def with_junctions(graph: Graph, before: Graph) -> Graph:
         ]
         if met:
             met.sort(key=lambda vertex: math.dist(places[vertex], places[first]))
-            result.remove_edge(*edge)
+            result.remove_edge(u, v, key)  # type: ignore[call-arg]  # Levels are multigraphs.
             for tail, head in pairwise([first, *met, last]):
                 result.add_edge(tail, head, **({"tail": tail} if "tail" in data else {}))
     return result

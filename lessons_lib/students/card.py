@@ -27,6 +27,7 @@ class _Doubt(NamedTuple):
     work: Work
     owners: list[Shelf]
     from_file: bool
+    arriving: bool = False
 
 
 class Card(Widget):
@@ -63,6 +64,9 @@ class Card(Widget):
         self._page, self._doubt = value, None
 
     def _on_sign_in(self, value: str) -> None:
+        if (doubt := self._doubt) and doubt.arriving and any(s.id == value for s in doubt.owners):
+            self._on_owner(value)  # Tapping their own name answers the question too.
+            return
         known = {shelf.id: shelf for shelf in self._desk.students()}
         if value and value not in known:
             raise InputError(_("Say who you are first."))
@@ -142,7 +146,7 @@ class Card(Widget):
         nameless = [here] if here and not (here.blank or here.name) else []
         if owners := [*self._desk.called(work.name), *nameless]:
             question = _("Welcome, {name}. This device has earlier work. Is it yours to keep?")
-            self._doubt = _Doubt(question.format(name=work.name), work, owners, True)
+            self._doubt = _Doubt(question.format(name=work.name), work, owners, True, arriving=True)
         else:
             self._desk.start(work)
             self._settle()

@@ -34,7 +34,8 @@ class Notices {
     this.corner.dataset.state = state;
     setText(this.status, { in: words.in || `✓ ${room}`, offline: words.offline, out: words.out }[String(state)] ?? "");
     setText(this.link, state === "out" ? words.join : lesson ? words.lesson.replace("{lesson}", lesson.title) : "");
-    this.link.href = lesson?.address ?? "/";
+    const code = Object.values(membership().members).at(-1)?.code ?? "";
+    this.link.href = lesson?.address ?? `/?${new URLSearchParams({ code })}`;
     if (this.listed !== JSON.stringify(guests)) this.list(guests);
     setText(this.eyes, words.eyes);
     if (eyes && !this.eyes.open) this.eyes.showModal();
@@ -92,7 +93,7 @@ export function takePartInClass(shell) {
   const update = () => {
     if (signal.aborted) return;
     const { members } = membership();
-    const { ids } = shell.view.extra.class;
+    const { ids, lesson: elsewhere } = shell.view.extra.class;
     const now = Object.keys(members).findLast((student) => ids.includes(student)) ?? "";
     if (now !== present) seat((present = now));
     for (const [student, line] of lines) {
@@ -103,7 +104,7 @@ export function takePartInClass(shell) {
     for (const [student, { key, unsent }] of Object.entries(members)) {
       const hear = (/** @type {string | null} */ text) => tell("class_message", { student, text });
       if (!lines.has(student) && (student === present || unsent)) lines.set(student, new Line(key, { hear, changed: update }));
-      lines.get(student)?.attend(student === present && !document.hidden);
+      lines.get(student)?.attend(student === present && !document.hidden && !elsewhere);
     }
     notices.show(lines.get(present)?.state ?? "out", members[present]?.room ?? "");
   };

@@ -1,6 +1,6 @@
 /** The students who have joined a class on this device, each with their key to it. */
 
-/** @typedef {{key: string, name: string, room: string, unsent?: boolean}} Member */
+/** @typedef {{key: string, name: string, room: string, code?: string, unsent?: boolean}} Member */
 
 const STORE = "Bridges and Sprouts class";
 const VERSION = 1;

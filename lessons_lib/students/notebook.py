@@ -14,7 +14,6 @@ from lessons_lib.exercises.record import Event, Record
 from lessons_lib.exercises.sheet import Exercise, read_sheet
 from lessons_lib.language import _, current_language
 from lessons_lib.pictures import svg
-from lessons_lib.pictures.figure import Figure
 from lessons_lib.pictures.scene import Scene
 from lessons_lib.saved_work.merging import Work
 from lessons_lib.widgets import prose
@@ -86,7 +85,7 @@ def of_student(work: Work, course: Path) -> str:
             title = _("Lesson {number}").format(number=int(number)) if number.isdecimal() else ""
             title = title if title and title not in sections else sheet.stem
             parts = [_section_of(work, sheet.stem, each) for each in read_sheet(sheet).values()]
-            sections[title] = "".join(parts) + _sketches(work, sheet.stem)
+            sections[title] = "".join(parts) + sketches(work, sheet.stem)
     title = _("{name}'s notebook").format(name=work.name) if work.name else _("My notebook")
     return page(title, chapters(sections)).encode(errors="replace").decode()
 
@@ -101,15 +100,13 @@ def _section_of(work: Work, lesson: str, exercise: Exercise) -> str:
     return section(exercise, articles)
 
 
-def _sketches(work: Work, lesson: str) -> str:
+def sketches(work: Work, lesson: str) -> str:
     """The lesson's free drawings and games."""
     images = []
     for entry in work.entries:
         for item in work.shown(entry)[-1:] if entry.startswith(f"{lesson}/work/") else ():
             with suppress(*_UNFIT):
-                topic = topics.topic_of(subject := topics.from_data(item.value))
-                scene = topic.scene(subject) if topic else Figure(subject).scene(degrees=True)
-                images.append(svg.image_tag(scene))
+                images.append(svg.image_tag(topics.scene_of(topics.from_data(item.value))))
     heading = f"<h3>{escape(_('My drawings and games'))}</h3>"
     return f"{heading}<article>{''.join(images)}</article>" if images else ""
 

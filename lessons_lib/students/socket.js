@@ -4,6 +4,7 @@ const PATH = "/live/socket";
 const SILENCE_MS = 12_000; // The server speaks every five seconds.
 const GAP_MS = 60; // Keeps a tablet well under the server's limit of messages.
 const LONGEST_WAIT_MS = 5000;
+const SHUT_OUT_MS = 15_000; // The teacher may yet bring the student back.
 const UNKNOWN_KEY = 4001;
 
 export class Line {
@@ -68,8 +69,8 @@ export class Line {
   drop(code) {
     this.close();
     this.become(code === UNKNOWN_KEY ? "out" : "offline");
-    if (code === UNKNOWN_KEY) return;
     this.wait = Math.min(LONGEST_WAIT_MS, 2 * this.wait + 500 * Math.random() + 250);
+    if (code === UNKNOWN_KEY) this.wait = SHUT_OUT_MS;
     const timer = (this.timer = window.setTimeout(async () => {
       // The same address may since have become a plain site.
       const reply = await fetch("/live/", { signal: AbortSignal.timeout(LONGEST_WAIT_MS) }).catch(() => undefined);

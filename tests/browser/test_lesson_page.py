@@ -31,6 +31,17 @@ def test_every_lesson_comes_to_life_and_fits_three_screens(host, lesson):
             assert serious_violations(page) == []
 
 
+def test_a_theorem_cannot_be_read_while_the_pause_before_it_is_starting(host):
+    with device(host) as tablet:
+        page = tablet.context.new_page()
+        page.add_init_script("Worker = class { postMessage() {} terminate() {} }")
+        page.goto(f"{tablet.address}/lessons/01-handshakes.html")
+        expect(page.locator("#lessons-notice")).to_contain_text("Starting")
+        expect(page.get_by_role("heading", name="Draw a party")).to_be_visible()
+        expect(theorem := page.get_by_text("The handshake theorem.")).to_have_count(1)
+        expect(theorem).to_be_hidden()
+
+
 def test_the_methods_and_the_race_are_readable_on_a_phone_and_outlast_turning_it(host):
     with device(host, viewport=PHONE) as tablet:
         page = tablet.read(named("04")).page

@@ -91,7 +91,7 @@ def solve(browser, within):
 
 def sprout(browser, within):
     drag(browser, f"{within} .ll-board", "A", "B")
-    find(browser, f"{within} .ll-board [data-name^='C']")
+    find(browser, f"{within} .ll-board[data-busy=false] [data-name^='C']")
 
 
 def test_the_page_solves_drags_sprouts_and_keeps_it_all(browser, host):

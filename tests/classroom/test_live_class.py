@@ -93,6 +93,53 @@ def test_rename_reset_merge_and_remove(teacher, join):
     assert len(join("Ada L", re.search("<code>(.*?)<", teacher.parts["main"])[1]).values(SUM)) == 2
 
 
+def test_a_slip_merged_into_a_listed_name_keeps_the_word_that_was_written_down(teacher, join):
+    teacher.do("add_names", names="Ben")
+    (slip := join("Bne")).put(PARTY, "his")
+    listed = ask(teacher.host, code=teacher.code)["names"]
+    assert listed == ["Ben", "Bne"]
+    teacher.do("look", tab="students")
+    ben = next(id for id in re.findall(r"\bc[0-9a-f]{8,}", teacher.parts["main"]) if id != slip.id)
+    assert slip.word in teacher.do("merge", student=slip.id, into=ben)
+    assert join("Ben", slip.word).values(PARTY) == ["his"]
+
+
+def test_what_a_plan_names_has_a_column_before_anyone_draws(teacher):
+    for lesson in lessons_in(None)[1:10]:
+        teacher.do("lesson", lesson=lesson.name)
+        plan = lesson.plan.read_text("utf-8").partition("## In a live class")[2].partition("##")[0]
+        assert (titles := re.findall(r"(?<!\*)\*(\w[^*]*)\*(?!\*)", plan))
+        assert [title for title in titles if title not in unescape(teacher.parts["main"])] == []
+        assert len(set(names := outline.proofs(lesson).values())) == len(names)
+
+
+def test_a_hidden_drawing_leaves_the_students_table_of_cases_too(teacher, projector, join):
+    raw = raw_of(lessons_in(None)[1].exercises["sum-rule"], "2 × edges")
+    cases = [{"values": {}, "data": drawn(edges)} for edges in ("A-B", "A-B, B-C")]
+    (ada := join("Ada")).put(RULE, tried({**raw, "cases": cases}))
+    ada.put(PARTY, cases[1]["data"])
+    teacher.do("screen", screen="rules", task=RULE)
+    projector.sees("screen", "cases from this class: 2")
+    teacher.do("hide", student=ada.id, task=PARTY, hidden=True)
+    projector.sees("screen", "cases from this class: 1")
+
+
+def test_votes_stand_beside_the_questions_picture(teacher, projector):
+    teacher.do("screen", screen="votes", task=f"{ONE}/exercise/degree-with-a-loop")
+    assert "<img" in projector.sees("screen", "What is the degree of")
+
+
+def test_the_printed_report_has_drawings_and_no_empty_notebooks(teacher, join):
+    teacher.do("add_names", names="Absent")
+    (ada := join("Ada")).put(SUM, tried("7", "wrong"), tried("14"))
+    ada.put(PARTY, drawn("A-B"))
+    page = unescape(teacher.paper("report").decode())
+    assert re.findall("<h1>(.*?)'s notebook", page) == ["Ada"]
+    assert "<th>Absent</th><td>–</td>" in page
+    assert "(Ada ✓)" in page
+    assert page.count("<img") == 1
+
+
 def test_the_grid_and_the_wrong_ideas(teacher, join):
     tries = {
         "solved": [tried("14")],
@@ -207,6 +254,13 @@ def test_the_referee_refuses_cheats_and_the_result_feeds_the_pool(teacher, proje
     teacher.sees("games", f"{winner} won, in {game.now.moves_played} moves")
     teacher.do("screen", screen="pool", task="07-sprouts-lives/exercise/longest-rule")
     assert bars(projector.sees("screen", "<b>2</b>")) == {game.now.moves_played: 2}
+    teacher.do("look", task=(games := "07-sprouts-lives/work/duel-"))
+    teacher.sees("gallery", "Project", 2)
+    teacher.do("project", student=students[0].id, task=games, shown=True)
+    assert "Step through" in projector.sees("proofs", "count_lives")
+    teacher.do("hide", student=students[0].id, task=games, hidden=True)
+    teacher.do("screen", screen="pool", task="07-sprouts-lives/exercise/longest-rule")
+    assert bars(projector.sees("screen", "<b>1</b>")) == {game.now.moves_played: 1}
 
 
 def test_a_level_is_shared_only_when_the_teacher_says(teacher, join):

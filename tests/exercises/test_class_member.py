@@ -107,3 +107,14 @@ def test_a_pools_chart_falls_back_to_ones_own_cases():
     assert "own cases so far: 0." in chart.view["message"]
     with pytest.raises(InputError, match="exactly one name"):
         tablet.card.pool("seven-edges")
+
+
+def test_tapping_ones_own_name_after_joining_late_brings_the_work_into_the_class():
+    tablet = Tablet()
+    tablet.card.act("name", value="Ada")
+    tablet.sum.act("answer", value="14")
+    tablet = Tablet()
+    tablet.card.act("class_seat", student=ADA, name="Ada", quiet=True)
+    tablet.pad.act("sign_in", value=tablet.pad.view["kept"]["rows"][0][0]["value"])
+    assert ADA in tablet.card.view["extra"]["class"]["ids"]
+    assert tablet.sum.solved

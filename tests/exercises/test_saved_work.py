@@ -190,13 +190,19 @@ def seen(widget):
     ]
 
 
+def in_sight(widgets):
+    for widget in widgets:
+        widget._sighted(True)
+    return widgets
+
+
 ONLY_FOR_LOOKING = {"Lesson", "Stepper", "Watch", "Sphere", "Challenge"}
 
 
 @pytest.mark.parametrize("name", sorted(file.name for file in shipped_course().glob("*.ipynb")))
 def test_everything_done_in_a_lesson_comes_back_and_can_be_cleared(folder, name):
     copy_course(folder.parent)
-    card, *widgets = student.run(folder.parent / name)
+    card, *widgets = in_sight(student.run(folder.parent / name))
     fresh = list(map(seen, widgets))
     for widget in widgets:
         student.work_in(widget)
@@ -215,7 +221,7 @@ def test_everything_done_in_a_lesson_comes_back_and_can_be_cleared(folder, name)
         fixed = type(widget).__name__ in ONLY_FOR_LOOKING or not widget.view["above"]
         replay = type(widget).__name__ == "Board" and widget.first_subject.over
         assert before != after or replay or (fixed and not hasattr(widget, "exercise")), widget
-    card, *widgets = student.run(folder.parent / name)
+    card, *widgets = in_sight(student.run(folder.parent / name))
     for widget, then in zip(widgets, worked, strict=True):
         assert seen(widget) == then, widget
     card.act("clear", value="lesson")

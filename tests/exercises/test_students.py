@@ -352,3 +352,16 @@ def test_a_proof_follows_a_sketch_whose_cell_is_run_again():
     again.act("add")
     again.act("add")
     assert "2 vertices" in proof.shown.scene.description
+
+
+def test_a_stroke_is_saved_before_its_picture_is_relaxed(monkeypatch):
+    board, found = Tab("Ada").card.keep("game", ll.sprouts.board(2)), []
+
+    def another_tab():
+        tab = Tab()
+        tab.card.act("name", value="Ada")
+        found.append(tab.card.keep("game", ll.sprouts.board(2)).game.now.moves_played)
+
+    monkeypatch.setattr(board.game, "relax", another_tab)
+    board.act("stroke", path=board.game.spots, pixel=1, reach=12)
+    assert found == [1]

@@ -119,3 +119,10 @@ def test_the_marks_on_crowded_edge_ends_do_not_overlap():
     figure = Figure(ll.gallery.konigsberg())
     marks = [end_place(figure, edge, side) for edge in figure.edges for side in (0, 1)]
     assert min(math.dist(*pair) for pair in combinations(marks, 2)) > 4 * figure.pen
+
+
+def test_the_running_totals_keep_off_a_vertex_in_the_corner():
+    graph = ll.graph("A-B, B-C, C-A, C-D")
+    nx.set_node_attributes(graph, {"A": (0, 2), "B": (0, 0), "C": (2, 1), "D": (4, 1)}, "pos")
+    *_earlier, last = ll.proofs.count_ends(graph)
+    assert [line.at[0] > 360 for line in last.scene.items["tally"].shapes] == [True, True]

@@ -74,9 +74,8 @@ class Actions:
         roster.merge(self._store, giver, taker)
         for each in (student, into):
             self._room.disconnect(each, RECONNECT)
-        return _("The work of {giver} now belongs to {taker}.").format(
-            giver=giver.name, taker=taker.name
-        )
+        message = _("The work of {giver} now belongs to {taker}, whose word is {word}.")
+        return message.format(giver=giver.name, taker=taker.name, word=self._pupil(into).word)
 
     def do_remove(self, student: str, removed: bool) -> None:
         query = "UPDATE students SET removed = ? WHERE id = ?"

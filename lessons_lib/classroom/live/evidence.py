@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import Any
 
 from lessons_lib.classroom.catalogue import Lesson
-from lessons_lib.classroom.live import judging, outline, pieces
+from lessons_lib.classroom.live import duels, judging, outline, pieces
 from lessons_lib.classroom.live.judging import Standing, Verdict
 from lessons_lib.classroom.live.marker import Marker
 from lessons_lib.classroom.live.pieces import Piece
@@ -67,12 +67,17 @@ class Evidence:
         each = ({i for v in own.values() for i in v.ideas} for own in self.verdicts.values())
         return Counter(idea for ideas in each for idea in sorted(ideas)).most_common()
 
-    def drawn(self) -> set[str]:
-        return {entry for own in self.verdicts.values() for entry, v in own.items() if v.drawn}
+    def drawn(self, student: str) -> set[str]:
+        """The tasks in which this student has made a picture."""
+        return {outline.task_of(entry) for entry, v in self.verdicts[student].items() if v.drawn}
 
     def piece(self, student: str, task: str) -> Piece | None:
-        for entry in dict.fromkeys([task, task.replace("/exercise/", "/activity/")]):
-            if digest := self._digests.get(student, {}).get(entry):
+        own, entries = self._digests.get(student, {}), [task.replace("/exercise/", "/activity/")]
+        if task == outline.games_task(self.lesson):  # Their last game, or else any.
+            last = duels.duel_of(self._store, student)
+            entries = [task + (last.id if last else ""), *(e for e in own if e.startswith(task))]
+        for entry in dict.fromkeys([task, *entries]):
+            if digest := own.get(entry):
                 job = partial(self._job, pieces.piece, student, entry)
                 if found := self._marker.latest(student, ("piece", entry), digest, job, None):
                     return Piece(*found)
@@ -105,9 +110,11 @@ class Evidence:
                 yield own[task]
 
     def _cases(self, student: str, exercise: Exercise) -> Iterator[tuple[Numbers, str]]:
-        for entry, verdict in self.verdicts[student].items():
-            if (student, entry.replace("/activity/", "/exercise/")) not in self.hidden:
-                yield from verdict.cases.get(exercise.id, ())
+        """A hidden drawing is left out wherever else it stands, as in a table of cases."""
+        own = self.verdicts[student].items()
+        found = [(entry, case) for entry, v in own for case in v.cases.get(exercise.id, ())]
+        hidden = {c[1] for entry, c in found if (student, outline.task_of(entry)) in self.hidden}
+        return (case for _entry, case in found if case[1] not in hidden)
 
     def _job(self, function: Any, student: str, entry: str) -> tuple[Any, ...]:
         return function, self.lesson.notebook, entry, self._store.text(student, entry)

@@ -3,12 +3,24 @@
 import ast
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
 from lessons_lib.classroom.catalogue import Lesson, parse_cell
+from lessons_lib.language import _
 
 lesson_at = cache(Lesson)
+_PAGES = ("sketch", "sketch_faces", "board", "design")
+
+
+def task_of(entry: str) -> str:
+    """An exercise's drawing belongs to the exercise, and all games in pairs to one task."""
+    return re.sub(r"(?<=/work/duel-)\w+$", "", entry.replace("/activity/", "/exercise/"))
+
+
+def games_task(lesson: Lesson) -> str:
+    return f"{lesson.name}/work/duel-"
 
 
 @cache
@@ -18,12 +30,26 @@ def tasks(lesson: Lesson) -> dict[str, str]:
     for heading, call in _calls(lesson):
         match call:
             case ast.Call(ast.Attribute(attr="keep"), [ast.Constant(str(name)), *_widget]):
-                shared = any(keyword.arg == "shared" for keyword in call.keywords)
-                found[f"{'shared' if shared else lesson.name}/work/{name}"] = heading
+                found[_entry(lesson, call, name)] = heading
             case ast.Call(ast.Attribute(attr="exercise"), [ast.Constant(str(name)), *_on]):
                 found[f"{lesson.name}/exercise/{name}"] = ""
     titles = {f"{lesson.name}/exercise/{name}": e.title for name, e in lesson.exercises.items()}
+    titles[games_task(lesson)] = _("Sprouts in pairs")
     return {task: title for task, title in (found | titles).items() if title}
+
+
+@cache
+def pages(lesson: Lesson) -> set[str]:
+    """The tasks that are the course's own widgets for free drawing or playing."""
+    found = set()
+    for _heading, call in _calls(lesson):
+        match call:
+            case ast.Call(
+                ast.Attribute(attr="keep"),
+                [ast.Constant(str(name)), ast.Call(ast.Attribute(attr=widget))],
+            ) if widget in _PAGES:
+                found.add(_entry(lesson, call, name))
+    return found
 
 
 @cache
@@ -34,7 +60,16 @@ def proofs(lesson: Lesson) -> dict[str, str]:
         match call:
             case ast.Call(ast.Attribute(attr="step_through"), [ast.Attribute() as proof, *_rest]):
                 found.setdefault(ast.unparse(proof).removeprefix("ll."), heading)
+    used = Counter[str]()
+    for name, heading in found.items():
+        used[heading] += 1
+        found[name] = heading if used[heading] == 1 else f"{heading} ({used[heading]})"
     return found
+
+
+def _entry(lesson: Lesson, keep: ast.Call, name: str) -> str:
+    shared = any(keyword.arg == "shared" for keyword in keep.keywords)
+    return f"{'shared' if shared else lesson.name}/work/{name}"
 
 
 def _calls(lesson: Lesson) -> Iterator[tuple[str, ast.Call]]:

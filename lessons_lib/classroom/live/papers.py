@@ -3,19 +3,20 @@
 That process is new each time, so each imports only its own libraries.
 """
 
+from collections.abc import Sequence
 from contextlib import closing
-from html import escape
+from datetime import date
 from pathlib import Path
 
-from htpy import h2, li, ol, p, section, table, td, th, tr
+from htpy import h1, h2, li, ol, p, section, table, td, th, tr
 from markupsafe import Markup
 
 from lessons_lib.classroom.catalogue import Lesson, lessons_in
 from lessons_lib.classroom.live.store import Store
 from lessons_lib.classroom.report.collecting import Student
-from lessons_lib.classroom.report.gallery import chapters_of
+from lessons_lib.classroom.report.gallery import sections_of
 from lessons_lib.classroom.report.remarking import remarked
-from lessons_lib.classroom.report.results import Report, assess, scored
+from lessons_lib.classroom.report.results import Report, Result, assess, scored
 from lessons_lib.errors import InputError
 from lessons_lib.language import _
 from lessons_lib.saved_work.files import to_bytes
@@ -23,7 +24,9 @@ from lessons_lib.students import notebook
 
 _IDEAS_SHOWN = 12
 _STYLE = """<style>table { border-collapse: collapse } section { break-before: page }
-th, td { padding: .2em .6em; border: 1px solid #999; text-align: left }</style>"""
+th, td { padding: .2em .6em; border: 1px solid #999; text-align: left }
+.anchor-link, h1 + style + h1 { display: none }
+@media print { .screen { display: none } }</style>"""
 
 
 def spreadsheet(file: Path, group: str, course: Path) -> bytes:
@@ -37,24 +40,33 @@ def report_page(file: Path, group: str, course: Path, title: str) -> bytes:
     report = _report(file, group, course)
     heads = [th[f"{lesson.title} ({scored(lesson)})"] for lesson in report.lessons]
     rows = [
-        tr[
-            th[student.name],
-            [td[sum(r.solved for r in report.of(student, each))] for each in report.lessons],
-        ]
+        tr[th[student.name], [td[_solved(report.of(student, each))] for each in report.lessons]]
         for student in report.students
     ]
     ideas = [
-        li[f"{idea.text} ({', '.join(idea.students)})"] for idea in report.ideas[:_IDEAS_SHOWN]
+        li[f"{idea.text} ({', '.join(n + ' ✓' * mended for n, mended in idea.students.items())})"]
+        for idea in report.ideas[:_IDEAS_SHOWN]
     ]
     parts = [
-        p[_("Choose Print in the browser's menu. Each notebook begins a new sheet.")],
+        p(".screen")[_("Choose Print in the browser's menu. Each notebook begins a new sheet.")],
+        p[date.today().isoformat()],
         h2[_("Exercises solved")],
         table[tr[th[_("Student")], heads], rows],
-        *([h2[_("The wrong ideas shown most often:")], ol[ideas]] if ideas else []),
+        p[_("A dash means no tries. Explanations are not scored here: read them below.")],
     ]
+    if ideas:
+        mended = _("A tick marks a student who has since put it right.")
+        parts += [h2[_("The wrong ideas shown most often:")], ol[ideas], p[mended]]
+    lessons = lessons_in(course)
     for student in report.students:
-        name = escape(_("{name}'s notebook").format(name=student.name))
-        parts.append(section[Markup(f"<h1>{name}</h1>{chapters_of(report, student)}")])
+        answers = sections_of(report, student)
+        own = {
+            each.title: answers.get(each.title, "") + notebook.sketches(student.work, each.name)
+            for each in lessons
+        }
+        if any(own.values()):
+            name = _("{name}'s notebook").format(name=student.name)
+            parts.append(section[h1[name], Markup(notebook.chapters(own))])
     return notebook.page(title, _STYLE + "".join(map(str, parts))).encode(errors="replace")
 
 
@@ -82,7 +94,11 @@ def plan(file: Path, title: str) -> bytes:
     from nbconvert.filters import markdown2html
 
     text = file.read_text(encoding="utf-8")
-    return notebook.page(title, _STYLE + markdown2html(text).replace("¶", "")).encode()
+    return notebook.page(title, _STYLE + markdown2html(text)).encode()
+
+
+def _solved(results: Sequence[Result]) -> int | str:
+    return sum(each.solved for each in results) if any(each.tried for each in results) else "–"
 
 
 def _report(file: Path, group: str, course: Path) -> Report:

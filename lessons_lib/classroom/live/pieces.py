@@ -13,7 +13,6 @@ from lessons_lib.exercises.answers import Done, kind_of
 from lessons_lib.exercises.record import Record
 from lessons_lib.exercises.sheet import Exercise
 from lessons_lib.pictures import svg
-from lessons_lib.pictures.figure import Figure
 from lessons_lib.pictures.scene import Scene
 from lessons_lib.puzzles.codes import from_code, to_code
 from lessons_lib.puzzles.designer import problems
@@ -46,13 +45,12 @@ def piece(notebook: Path, entry: str, text: str) -> Piece | None:
     if not (tries if is_record(entry) else values):
         return None
     raw = tries[-1]["answer"] if tries else values[-1]
-    subject = next(subjects_in(tries[-1] if tries else raw), None)
+    subject = [None, *subjects_in(tries[-1] if tries else raw)][-1]
     words, scene = _answer(exercise, raw, bool(tries)) if exercise else ("", None)
     if level := level_in(raw):
         words, scene = level.title, level_scene(level_figure(level))
     elif scene is None and subject is not None and (tries or not exercise):
-        topic = topics.topic_of(subject)
-        scene = topic.scene(subject) if topic else Figure(subject).scene(degrees=True)
+        scene = topics.scene_of(subject)
     if not (words or scene):
         return None
     return Piece(

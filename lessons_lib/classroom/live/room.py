@@ -137,7 +137,8 @@ class Room:
         guests: dict[str, Any] = {}
         if conduct.level:
             guests["level"] = {"id": conduct.level, "code": conduct.level}
-        if duel := duels.duel_of(self.store, student):
+        duel = duels.duel_of(self.store, student)
+        if duel and not (duel.over and duel.lesson != lesson.name):
             player = duel.players.index(student)
             partner = self.store.pupil(duel.players[1 - player])
             guests["duel"] = {

@@ -48,7 +48,7 @@ def group_with(store: Store, code: str) -> Group:
 
 
 def listed_names(pasted: str) -> list[str]:
-    """One to a line. Cells from a spreadsheet are joined, and a list's numbers are dropped.
+    r"""One to a line. Cells from a spreadsheet are joined, and a list's numbers are dropped.
 
     >>> listed_names("1. Ada\tLovelace\r\n\n2) Hopper, Grace")
     ['Ada Lovelace', 'Hopper, Grace']
@@ -120,8 +120,9 @@ def merge(store: Store, giver: Pupil, taker: Pupil) -> None:
     if giver.id == taker.id or giver.group != taker.group:
         raise InputError(_("Choose another student of this class."))
     store.merge(taker.id, store.work(giver).entries)
-    query = "UPDATE students SET ids = ?, joined = ? WHERE id = ?"
-    store.rows(query, f"{taker.ids} {giver.ids}", taker.joined or giver.joined, taker.id)
+    word = taker.word if taker.joined else giver.word  # The one that they have written down.
+    query = "UPDATE students SET ids = ?, joined = ?, word = ? WHERE id = ?"
+    store.rows(query, f"{taker.ids} {giver.ids}", taker.joined or giver.joined, word, taker.id)
     for table in ("keys", "hidden"):
         store.rows(
             f"UPDATE OR IGNORE {table} SET student = ? WHERE student = ?", taker.id, giver.id

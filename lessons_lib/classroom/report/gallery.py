@@ -12,12 +12,14 @@ def gallery(report: Report) -> bytes:
     students = []
     for student in report.students:
         summary = f"<summary>{escape(student.name)}</summary>"
-        students.append(f"<details>{summary}{chapters_of(report, student)}</details>")
+        chapters = notebook.chapters(sections_of(report, student))
+        students.append(f"<details>{summary}{chapters}</details>")
     return notebook.page(_("The class's notebooks"), "".join(students)).encode(errors="replace")
 
 
-def chapters_of(report: Report, student: Student) -> str:
-    sections = {
+def sections_of(report: Report, student: Student) -> dict[str, str]:
+    """By the title of each lesson."""
+    return {
         lesson.title: "".join(
             notebook.section(exercise, [kept.article for kept in result.kept])
             for exercise, result in zip(
@@ -26,4 +28,3 @@ def chapters_of(report: Report, student: Student) -> str:
         )
         for lesson in report.lessons
     }
-    return notebook.chapters(sections)

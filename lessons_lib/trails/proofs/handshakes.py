@@ -7,7 +7,7 @@ from typing import Any
 from lessons_lib.graphs.edges import Graph, Vertex
 from lessons_lib.language import _, listing
 from lessons_lib.pictures.figure import Items
-from lessons_lib.pictures.proving import Routine, asking_number, tally
+from lessons_lib.pictures.proving import Routine, asking_number, room_for_tally, tally
 from lessons_lib.pictures.scene import Step
 from lessons_lib.trails.proofs.marks import asking_vertex, end_mark, figure_for, odd_ones
 
@@ -20,13 +20,13 @@ def count_ends(graph: Graph) -> Generator[Step, Any, None]:
         yield Step(scene, _("With no edges, the degree sum is 0 = 2 × 0: draw some to see more."))
         return
     yield Step(scene, _("We will count the edge ends in two ways, first edge by edge."))
-    ends_at: Counter[Vertex] = Counter()
+    ends_at, corner = Counter[Vertex](), room_for_tally(figure)
     for count, edge in enumerate(figure.edges, 1):
         u, v, _key = edge
         ends_at.update((u, v))
         by_edges = _("by edges: {ends}").format(ends=2 * count)
         marks = end_mark(figure, edge, 0, "blue") | end_mark(figure, edge, 1, "blue")
-        scene = scene.changed(marks | tally(by_edges))
+        scene = scene.changed(marks | tally(by_edges, at=corner))
         sentence = (
             _("This loop has two ends, both at {u}, which makes {ends} so far.")
             if u == v
@@ -55,7 +55,7 @@ def count_ends(graph: Graph) -> Generator[Step, Any, None]:
                 if edge[side] == vertex:
                     counted |= end_mark(figure, edge, side, "green")
         scene = scene.changed(
-            counted | tally(by_edges, _("by vertices: {ends}").format(ends=total))
+            counted | tally(by_edges, _("by vertices: {ends}").format(ends=total), at=corner)
         )
         sentence = _(
             "Counting by vertices, the number of ends at {vertex} is its degree, {degree}, "

@@ -66,7 +66,7 @@ async function join(name, word = "") {
   }
   amend(({ members }) => {
     delete members[reply.id];
-    members[reply.id] = { key: reply.key, name: reply.name, room, unsent: true };
+    members[reply.id] = { key: reply.key, name: reply.name, room, code: box("code").value, unsent: true };
   });
   seat(reply.id);
   if (!reply.word) return location.assign(lesson);

@@ -12,7 +12,10 @@ from lessons_lib.classroom.live.evidence import Evidence
 from lessons_lib.classroom.live.pages import pooled
 from lessons_lib.classroom.live.pages.controls import press
 from lessons_lib.classroom.live.room import Conduct, Room
+from lessons_lib.exercises import topics
+from lessons_lib.exercises.sheet import Exercise
 from lessons_lib.language import _
+from lessons_lib.pictures import svg
 from lessons_lib.widgets.prose import to_html
 
 
@@ -65,7 +68,11 @@ def _screen(room: Room, evidence: Evidence, conduct: Conduct) -> Node:
         return pooled.numbers(evidence, exercise)
     if exercise:
         votes = pooled.votes(evidence, exercise, conduct.screen == "answer")
-        return [div(".question")[Markup(to_html(exercise.question))], votes]
+        picture = Markup(exercise.once("projected", lambda: _picture(exercise)))
+        return [
+            div(".question")[Markup(to_html(exercise.question))],
+            div(".voting")[picture, votes],
+        ]
     if not (where := address(room)):
         return p[_("This computer is on no network. Join the classroom's.")]
     code, here = evidence.group.code, sum(room.is_here(pupil.id) for pupil in evidence.pupils)
@@ -77,6 +84,12 @@ def _screen(room: Room, evidence: Evidence, conduct: Conduct) -> Node:
             p[_("Here so far: {count}").format(count=here)],
         ],
     ]
+
+
+def _picture(exercise: Exercise) -> str:
+    if (subject := exercise.subject()) is None:
+        return ""
+    return svg.image_tag(topics.scene_of(subject, exercise.show.get("degrees", False)))
 
 
 @lru_cache(4)

@@ -60,7 +60,7 @@ def _tools(room: Room, evidence: Evidence, token: str) -> Node:
 def _state(evidence: Evidence, conduct: Conduct) -> Node:
     """Whatever the teacher has switched on can be switched off here."""
     titles = outline.tasks(evidence.lesson)
-    held = _("Held at {task}. Open it").format(task=titles.get(conduct.hold))
+    held = _("Held at “{task}”: open it").format(task=titles.get(conduct.hold))
     return div(".row.state")[
         press(_("Eyes to the front"), "eyes", on=conduct.eyes, wanted=not conduct.eyes),
         conduct.hold and press(held, "open", on=True, task=conduct.hold),
@@ -85,8 +85,10 @@ def _signs() -> dict[str, tuple[str, str]]:
 
 
 def _grid(room: Room, evidence: Evidence, conduct: Conduct) -> Node:
-    titles, drawn, signs = outline.tasks(evidence.lesson), evidence.drawn(), _signs()
-    tasks = [task for task in titles if evidence.exercise_at(task) or task in drawn]
+    titles, signs = outline.tasks(evidence.lesson), _signs()
+    drawn = {pupil.id: evidence.drawn(pupil.id) for pupil in evidence.pupils}
+    pages = outline.pages(evidence.lesson).union(*drawn.values())
+    tasks = [task for task in titles if evidence.exercise_at(task) or task in pages]
     heads = []
     for task in tasks:
         exercise = evidence.exercise_at(task)
@@ -98,7 +100,7 @@ def _grid(room: Room, evidence: Evidence, conduct: Conduct) -> Node:
         states = (
             evidence.state(pupil.id, task)
             if evidence.exercise_at(task)
-            else "written" * (task in evidence.verdicts[pupil.id])
+            else "written" * (task in drawn[pupil.id])
             for task in tasks
         )
         away = "" if room.is_here(pupil.id) else _("away") if pupil.joined else _("Not yet joined")
@@ -159,6 +161,7 @@ def _gallery(evidence: Evidence, conduct: Conduct, task: str) -> Node:
             hidden, is_shown = (student, task) in evidence.hidden, student in shown
             about = {"student": student, "task": task}
             sign, words = _signs().get(evidence.state(student, task), ("", ""))
+            hiding = _("Hidden") if hidden else _("Hide")
             controls = [
                 press(_("Project"), "project", on=is_shown, shown=not is_shown, **about),
                 piece.level
@@ -175,10 +178,12 @@ def _gallery(evidence: Evidence, conduct: Conduct, task: str) -> Node:
                     not hidden and pooled.shown(piece),
                     div(".row")[
                         not hidden and controls,
-                        press(_("Hide"), "hide", on=hidden, hidden=not hidden, **about),
+                        press(hiding, "hide", on=hidden, hidden=not hidden, **about),
                     ],
                 ]
             )
+        elif evidence.state(student, task) == "stuck":
+            cards.append(article[h3[pupil.name, " ", small[" ".join(_signs()["stuck"])]]])
     return div(".gallery")[cards] if cards else p[_("Everyone's work will appear here.")]
 
 
@@ -196,11 +201,13 @@ def _games(room: Room, evidence: Evidence) -> Node:
     paired = {player for duel in games for player in duel.players}
     spare = [name for each, name in names.items() if room.is_here(each) and each not in paired]
     spots = menu(_("Spots"), "spots", {str(n): str(n) for n in duels.SPOTS}, "3")
+    task = outline.games_task(evidence.lesson)
     asks = _("End every game? Those that are not finished are lost.")
     return [
         h2[_("Sprouts in pairs")],
         div(".row")[
             sending("pair", spots, " ", button[_("Pair those who are free")]),
+            any(duel.over for duel in games) and press(_("See the games"), "look", task=task),
             bool(games) and press(_("End the games"), "end_games", asks=asks),
         ],
         ol[lines],

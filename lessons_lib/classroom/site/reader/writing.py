@@ -46,6 +46,7 @@ def lesson_page(lesson: Lesson, following: Lesson | None, course: Path, build: s
     top = "../" * (len(PurePosixPath(address).parts) - 1)
     notebook = lesson.notebook.relative_to(course).as_posix()
     onward = address_of(following, course) if following else index_name(current_language())
+    cells = for_the_site(read_notebook(lesson.notebook))["cells"]
     template = Environment(loader=FileSystemLoader(_HERE), autoescape=True).get_template("page.j2")
     return template.render(
         title=lesson.title,
@@ -59,7 +60,7 @@ def lesson_page(lesson: Lesson, following: Lesson | None, course: Path, build: s
         exercises=len(lesson.exercises),
         light=Markup(variables("", dark=False)),
         dark=Markup(variables("", dark=True)),
-        cells=[_cell(cell) for cell in for_the_site(read_notebook(lesson.notebook))["cells"]],
+        cells=[_cell(cell, lesson) for cell in cells],
         words=_words(),
         notices=json.dumps(notices()),
     )
@@ -106,10 +107,12 @@ def _all_but_scripts(_folder: str, names: list[str]) -> list[str]:
     return [name for name in names if name not in _SCRIPTS]
 
 
-def _cell(cell: Cell) -> dict[str, Any]:
+def _cell(cell: Cell, lesson: Lesson) -> dict[str, Any]:
     if cell["cell_type"] != "code":
         return {"prose": _prose(cell["source"] if cell["cell_type"] == "markdown" else "")}
+    pauses = (name for name, exercise in lesson.exercises.items() if exercise.pause)
     return {
+        "pause": any(f'.exercise("{name}"' in cell["source"] for name in pauses),
         "source": cell["source"],
         "shown": "plumbing" not in cell["metadata"].get("tags", ()),
         "stills": Markup("").join(map(_still, cell["outputs"])),

@@ -100,6 +100,8 @@ class Playing(PencilBoard):
         self._left = None
         self._changed()
         self._show_and_wait()
+        if self.guard:  # A move that is on show must outlast a page that is closed at once.
+            self.guard.save()
         self.game.relax()
         self._animate(self._scenes(self.game.frames()), _RELAX_SECONDS)
         self._reply()
