@@ -9,7 +9,9 @@ UNWANTED = (
     "@jupyterlab/debugger-extension",
     "@voila-dashboards/jupyterlab-preview",
 )
-_COMMAND_MODE = ".jp-Notebook.jp-mod-commandMode:not(.jp-mod-readWrite) :focus"
+_COMMAND_MODE = ".jp-Notebook.jp-mod-commandMode:not(.jp-mod-readWrite)"
+# A shortcut is switched off by its exact selector, and that of the digits differs by version.
+_SELECTORS = (f"{_COMMAND_MODE} :focus", f"{_COMMAND_MODE} .jp-MarkdownCell:focus")
 # A student who types without first clicking in an answer box must not rearrange the lesson.
 # The menus still offer all of these.
 _STRAY_KEYS = {
@@ -22,7 +24,9 @@ _STRAY_KEYS = {
     "Y": "notebook:change-cell-to-code",
     "Shift A": "notebook:insert-heading-above",
     "Shift B": "notebook:insert-heading-below",
+    "Shift L": "viewmenu:line-numbering",
     "Shift M": "notebook:merge-cells",
+    "Shift R": "notebook:toggle-render-side-by-side-current",
 } | {digit: f"notebook:change-cell-to-heading-{digit}" for digit in "123456"}
 
 
@@ -47,8 +51,9 @@ def beginner_settings() -> dict[str, Any]:
         "@jupyterlab/notebook-extension:tracker": {"showEditorForReadOnlyMarkdown": False},
         "@jupyterlab/shortcuts-extension:shortcuts": {
             "shortcuts": [
-                {"command": command, "keys": [key], "selector": _COMMAND_MODE, "disabled": True}
+                {"command": command, "keys": [key], "selector": selector, "disabled": True}
                 for key, command in _STRAY_KEYS.items()
+                for selector in _SELECTORS
             ]
         },
     }

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
-from lessons_lib.geometry import Point, gap_to_segment
-from lessons_lib.pictures.figure import Figure, Items
+from lessons_lib.geometry import Point
+from lessons_lib.pictures.figure import Items
 from lessons_lib.pictures.scene import Item, Layer, Step, Text
 
 MOST_IN_A_PROOF = 200
@@ -17,19 +17,6 @@ def tally(*lines: str, at: Point = (12, 20)) -> Items:
         for i, line in enumerate(lines)
     )
     return {"tally": Item(Layer.LABELS, tuple(shapes))}
-
-
-def room_for_tally(figure: Figure) -> Point:
-    """The first place along the top or bottom where two lines are clear of every vertex."""
-    lefts = (12, figure.width - 190, figure.width / 2 - 90)
-    places = [(x, y) for y in (20, figure.height - 46) for x in lefts]
-
-    def room(at: Point) -> float:
-        middle = (at[0], at[1] + 13), (at[0] + 178, at[1] + 13)
-        gaps = (gap_to_segment(point, *middle) for point in figure.points.values())
-        return min([*gaps, 3 * figure.radius + 26])
-
-    return max(places, key=room)
 
 
 class Routine(Step):

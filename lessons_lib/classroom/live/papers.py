@@ -20,6 +20,7 @@ from lessons_lib.classroom.report.results import Report, Result, assess, scored
 from lessons_lib.errors import InputError
 from lessons_lib.language import _
 from lessons_lib.saved_work.files import to_bytes
+from lessons_lib.saved_work.merging import Work
 from lessons_lib.students import notebook
 
 _IDEAS_SHOWN = 12
@@ -32,12 +33,13 @@ th, td { padding: .2em .6em; border: 1px solid #999; text-align: left }
 def spreadsheet(file: Path, group: str, course: Path) -> bytes:
     from lessons_lib.classroom.report.workbook import workbook
 
-    return workbook(_report(file, group, course))
+    return workbook(_report(_works(file, group), lessons_in(course)))
 
 
 def report_page(file: Path, group: str, course: Path, title: str) -> bytes:
     """The class's results, and then each student's notebook from a new sheet."""
-    report = _report(file, group, course)
+    works, lessons = _works(file, group), lessons_in(course)
+    report = _report(works, lessons)
     heads = [th[f"{lesson.title} ({scored(lesson)})"] for lesson in report.lessons]
     rows = [
         tr[th[student.name], [td[_solved(report.of(student, each))] for each in report.lessons]]
@@ -57,11 +59,10 @@ def report_page(file: Path, group: str, course: Path, title: str) -> bytes:
     if ideas:
         mended = _("A tick marks a student who has since put it right.")
         parts += [h2[_("The wrong ideas shown most often:")], ol[ideas], p[mended]]
-    lessons = lessons_in(course)
     for student in report.students:
-        answers = sections_of(report, student)
+        answers, work = sections_of(report, student), works[student.name]
         own = {
-            each.title: answers.get(each.title, "") + notebook.sketches(student.work, each.name)
+            each.title: answers.get(each.title, "") + notebook.sketches(work, each.name)
             for each in lessons
         }
         if any(own.values()):
@@ -101,12 +102,11 @@ def _solved(results: Sequence[Result]) -> int | str:
     return sum(each.solved for each in results) if any(each.tried for each in results) else "–"
 
 
-def _report(file: Path, group: str, course: Path) -> Report:
-    store, lessons = Store(file), lessons_in(course)
-    with closing(store.db):
-        students = [
-            Student(pupil.name, pupil.name, remarked(store.work(pupil), lessons))
-            for pupil in store.pupils(group)
-            if not pupil.removed
-        ]
+def _works(file: Path, group: str) -> dict[str, Work]:
+    with closing((store := Store(file)).db):
+        return {pupil.name: store.work(pupil) for pupil in store.pupils(group) if not pupil.removed}
+
+
+def _report(works: dict[str, Work], lessons: Sequence[Lesson]) -> Report:
+    students = [Student(name, name, remarked(work, lessons)) for name, work in works.items()]
     return assess(students, lessons, [])

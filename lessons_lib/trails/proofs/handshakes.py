@@ -7,9 +7,15 @@ from typing import Any
 from lessons_lib.graphs.edges import Graph, Vertex
 from lessons_lib.language import _, listing
 from lessons_lib.pictures.figure import Items
-from lessons_lib.pictures.proving import Routine, asking_number, room_for_tally, tally
+from lessons_lib.pictures.proving import Routine, asking_number, tally
 from lessons_lib.pictures.scene import Step
-from lessons_lib.trails.proofs.marks import asking_vertex, end_mark, figure_for, odd_ones
+from lessons_lib.trails.proofs.marks import (
+    asking_vertex,
+    end_mark,
+    figure_for,
+    odd_ones,
+    room_for_tally,
+)
 
 
 def count_ends(graph: Graph) -> Generator[Step, Any, None]:
