@@ -15,7 +15,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "browser"))
 from lab import Lab
 from sprouts_play import BoardPlayer, by_hand
 
-GAMES = {3: 2, 6: 1, 11: 1}  # Spots: games.
+GAMES = {3: 4, 6: 2, 11: 1}  # Spots: games.
 TARGET = 100
 MOST_REFUSED = 10
 BUTTON = """import ipywidgets
@@ -31,7 +31,7 @@ STOPWATCH = """(root, selector) => {
             const watch = () =>
                 state() === before ? requestAnimationFrame(watch) : setTimeout(painted);
             requestAnimationFrame(watch);
-            setTimeout(resolve, 10000, null);
+            setTimeout(resolve, 3000, null);
         }, {once: true, capture: true});
     });
 }"""
@@ -66,12 +66,16 @@ def main():
                 lesson.execute(f"table.act('spots', value='{spots}')")
                 while not (game := board.game).over:
                     board.picture.evaluate(STOPWATCH, "[data-kind=spot]")
-                    curve = game.preview(rng.choice(game.moves())).curve
+                    curve = game.preview(move := rng.choice(game.moves())).curve
                     # A coarse stroke would cut the corners of a crowded board.
                     board.stroke(by_hand(curve, step=8))
                     time = lesson.page.evaluate("answered")
                     times += [] if time is None else [time]
                     refused += time is None
+                    if time is None:  # The computer's own line may be too tight for a hand.
+                        place = game.moves().index(move)
+                        lesson.execute(f"table.game.play(table.game.moves()[{place}])")
+                        lesson.execute("table.act('cancel')")
                     if refused > MOST_REFUSED:
                         sys.exit(f"Too many strokes were refused: {board.message.text_content()}")
             report(f"{spots} spots", times)

@@ -27,7 +27,7 @@ from lessons_lib.widgets.view import film
 
 _GROW_SECONDS = 0.45
 _RELAX_SECONDS = 0.35
-_SENDING_SECONDS = 0.04
+_SENDING_SECONDS = 0.07
 
 
 class Playing(PencilBoard):
@@ -219,7 +219,7 @@ class Playing(PencilBoard):
         finally:
             self._waiting = False
         if self._asker is not None and sys.platform != "emscripten":
-            # Another thread sends the view, and busy Python would hold that thread up.
+            # Busy Python would hold up the thread that sends the view, and on two cores its painting.
             time.sleep(_SENDING_SECONDS)
 
     def _scenes(self, frames: Iterable[Snapshot]) -> list[Scene]:
