@@ -219,7 +219,7 @@ class Playing(PencilBoard):
         finally:
             self._waiting = False
         if self._asker is not None and sys.platform != "emscripten":
-            # Busy Python would hold up the thread that sends the view, and on two cores its painting.
+            # Busy Python would hold up the thread that sends the view, and the browser too.
             time.sleep(_SENDING_SECONDS)
 
     def _scenes(self, frames: Iterable[Snapshot]) -> list[Scene]:
