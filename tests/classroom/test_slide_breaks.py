@@ -74,4 +74,5 @@ def test_every_slide_stands_alone(lesson):
         assert words or slide.is_live, slide.heading
         if not (slide.outputs or slide.code):
             assert not re.search(r"(?i)\b(the chart|this table|(picture|graph) above)\b", words)
+            assert not re.search(r"Here is (your|the) |this (board|drawing)", words)
     assert not [name for name, each in lesson.exercises.items() if "above" in each.question]

@@ -24,7 +24,8 @@ from lessons_lib.saved_work.merging import Work
 from lessons_lib.students import notebook
 
 _IDEAS_SHOWN = 12
-_STYLE = """<style>table { border-collapse: collapse } section { break-before: page }
+_STYLE = """<style>table { border-collapse: collapse; margin: .5em 0 }
+section { break-before: page }
 th, td { padding: .2em .6em; border: 1px solid #999; text-align: left }
 .anchor-link, h1 + style + h1 { display: none }
 @media print { .screen { display: none } }</style>"""

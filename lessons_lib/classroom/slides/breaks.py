@@ -19,6 +19,7 @@ Cell: TypeAlias = Mapping[str, Any]
 
 _MOST_WORDS = 75
 _LEAD_WORDS = 65
+_JOINED_WORDS = 45  # Several short paragraphs may lead up to a widget together.
 _EXERCISE_LEAD_WORDS = 30  # An exercise brings a question of its own.
 
 
@@ -63,8 +64,12 @@ def slides_of(cells: Iterable[Cell]) -> list[Slide]:
                     latest = block if _is_plain(block) else latest
         elif cell["cell_type"] == "code" and (made := _code_slides(cell, heading)):
             room = _EXERCISE_LEAD_WORDS if ".exercise(" in cell["source"] else _LEAD_WORDS
-            if waiting and not is_title and _is_plain(waiting[-1]) and _words(waiting[-1:]) <= room:
-                made[0].prose.append(waiting.pop())
+            lead = made[0].prose
+            while waiting and not is_title and _is_plain(waiting[-1]):
+                if _words([waiting[-1], *lead]) > room:
+                    break
+                lead.insert(0, waiting.pop())
+                room = min(room, _JOINED_WORDS) if made[0].is_live else 0
             for slide in made:
                 slide.caption = "" if slide.prose or slide.is_live else latest
             flush()
