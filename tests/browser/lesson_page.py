@@ -88,7 +88,10 @@ class LessonPage:
 
     def run_all(self):
         """Run every cell and wait until every widget is drawn."""
+        # JupyterLab would chase the last cell for a while, and pull the page from under a drag.
+        self.page.evaluate(f"() => {{ {_PANEL}.content.scrollToItem = async () => {{}} }}")
         self.command("notebook:run-all-cells")
+        self.page.evaluate(f"() => {{ delete {_PANEL}.content.scrollToItem }}")
         self.wait_until_drawn()
 
     def start_lesson(self):
