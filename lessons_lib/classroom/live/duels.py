@@ -6,6 +6,7 @@ import time
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from lessons_lib.classroom.live.outline import games_task
 from lessons_lib.classroom.live.store import Group, Store
 from lessons_lib.errors import InputError
 from lessons_lib.language import _
@@ -66,7 +67,7 @@ def record(store: Store, duel: Duel, game: dict[str, Any], over: bool) -> str:
     """A finished game joins both players' work, and so the pool. Returns that entry, if so."""
     query = "UPDATE duels SET game = ?, over = ? WHERE id = ?"
     store.rows(query, json.dumps(game), over, duel.id)
-    entry = f"{duel.lesson}/work/duel-{duel.id}" if over else ""
+    entry = games_task(duel.lesson) + duel.id if over else ""
     for player in duel.players if over else ():
         store.merge(player, {entry: (Item({duel.id: 1}, 1, game),)})
     return entry

@@ -73,7 +73,7 @@ class Evidence:
 
     def piece(self, student: str, task: str) -> Piece | None:
         own, entries = self._digests.get(student, {}), [task.replace("/exercise/", "/activity/")]
-        if task == outline.games_task(self.lesson):  # Their last game, or else any.
+        if task == outline.games_task(self.lesson.name):  # Their last game, or else any.
             last = duels.duel_of(self._store, student)
             entries = [task + (last.id if last else ""), *(e for e in own if e.startswith(task))]
         for entry in dict.fromkeys([task, *entries]):

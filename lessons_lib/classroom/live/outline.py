@@ -19,8 +19,9 @@ def task_of(entry: str) -> str:
     return re.sub(r"(?<=/work/duel-)\w+$", "", entry.replace("/activity/", "/exercise/"))
 
 
-def games_task(lesson: Lesson) -> str:
-    return f"{lesson.name}/work/duel-"
+def games_task(lesson: str) -> str:
+    """With a game's id after it, this is the entry that holds that game."""
+    return f"{lesson}/work/duel-"
 
 
 @cache
@@ -34,7 +35,7 @@ def tasks(lesson: Lesson) -> dict[str, str]:
             case ast.Call(ast.Attribute(attr="exercise"), [ast.Constant(str(name)), *_on]):
                 found[f"{lesson.name}/exercise/{name}"] = ""
     titles = {f"{lesson.name}/exercise/{name}": e.title for name, e in lesson.exercises.items()}
-    titles[games_task(lesson)] = _("Sprouts in pairs")
+    titles[games_task(lesson.name)] = _("Sprouts in pairs")
     return {task: title for task, title in (found | titles).items() if title}
 
 

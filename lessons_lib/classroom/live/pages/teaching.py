@@ -201,7 +201,7 @@ def _games(room: Room, evidence: Evidence) -> Node:
     paired = {player for duel in games for player in duel.players}
     spare = [name for each, name in names.items() if room.is_here(each) and each not in paired]
     spots = menu(_("Spots"), "spots", {str(n): str(n) for n in duels.SPOTS}, "3")
-    task = outline.games_task(evidence.lesson)
+    task = outline.games_task(evidence.lesson.name)
     asks = _("End every game? Those that are not finished are lost.")
     return [
         h2[_("Sprouts in pairs")],
