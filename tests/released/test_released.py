@@ -3,6 +3,7 @@
 Each folder here was written by the commit that it is named after. Never edit one.
 """
 
+import gzip
 import json
 import shutil
 from pathlib import Path
@@ -24,13 +25,19 @@ def read(file):
     return json.loads(file.read_bytes())
 
 
+def content(file):
+    """A large file may be stored compressed."""
+    return file.read_bytes() if file.exists() else gzip.decompress(Path(f"{file}.gz").read_bytes())
+
+
 @pytest.fixture(autouse=True)
 def _in_a_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
 def test_every_name_takes_the_arguments_that_it_took(release):
-    then, now = read(release / "names.json"), names.names()
+    then = read(release / "names.json")
+    now = names.arguments_of(then)
     assert then.keys() - now.keys() == set()
     for name, arguments in then.items():
         if arguments is not None:
@@ -82,7 +89,7 @@ def test_a_game_opens(release):
 
 def test_a_hand_in_is_marked_as_it_was(release):
     Path("class").mkdir()
-    shutil.copy(release / "work-Sample.json", "class")
+    Path("class/work-Sample.json").write_bytes(content(release / "work-Sample.json"))
     assert main(["report", "class"]) == 0
     heads, row = openpyxl.load_workbook("class/report.xlsx").worksheets[0].values
     solved = [n for head, n in zip(heads, row, strict=True) if "solved" in head.lower()]
@@ -92,7 +99,7 @@ def test_a_hand_in_is_marked_as_it_was(release):
 def test_the_work_in_every_widget_comes_back(release):
     copy_course(Path())
     Path("my-work").mkdir()
-    shutil.copy(release / "every-widget.json", "my-work/work-0123abcd.json")
+    Path("my-work/work-0123abcd.json").write_bytes(content(release / "every-widget.json"))
     shown = {}
     for notebook in sorted(Path().glob("*.ipynb")):
         for entry, widget in student.run(notebook)[0]._kept.items():

@@ -1,65 +1,87 @@
-"""Every offered name with its arguments, and every command with its flags, as JSON data."""
+"""The names that the user docs show, with their arguments, and every command with its flags."""
 
 import argparse
 import inspect
 import pkgutil
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable
+from functools import cache
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 import lessons_lib as ll
 from lessons_lib import commands
-from lessons_lib.widgets.base import Source, Widget
 
+_DOCS = Path(__file__).parents[2] / "docs"
+_FOR_DEVELOPERS = ("architecture", "benchmarks")
 _PACKAGES = ("algorithms", "endings", "gallery", "planar", "proofs", "puzzles", "sprouts")
-_BY_PATH = {
-    "classroom.worksheets.figures": (
-        "lattice odd_vertices placed relabelled route sorted_by_verdict town walked written"
+# Beside each package's `__all__`: a module or an expression, and the members that the docs show.
+_MEMBERS = {
+    "lessons_lib.classroom.worksheets.figures": (
+        "lattice odd_vertices placed played relabelled route sorted_by_verdict spot_name town "
+        "walked write_move written written_graph written_level"
     ),
-    "exercises.kinds.level": "written_level",
-    "exercises.sheet": "written_graph",
-    "jupyter.settings": "beginner_settings",
-    "jupyter.stills": "before_saving",
-    "sprouts.solver.build": "main",
-    "sprouts.solver.proof": "main",
-    "sprouts.written": "played read_move spot_name write_move",
+    "lessons_lib.jupyter.settings": "beginner_settings",
+    "lessons_lib.jupyter.stills": "before_saving",
+    "lessons_lib.sprouts.written": "played write_move",
+    "ll.algorithms.run('fleury', ll.gallery.house())": "finished steps trail",
+    "ll.animate(ll.gallery.house())": "save",
+    "ll.draw(ll.gallery.house())": "plot save svg",
+    "ll.endings.ending(ll.endings.nested_loops(3))": "guards pharisees survivors",
+    "ll.euler_trail(ll.gallery.house())": "edges vertices",
+    "ll.lesson('01-handshakes')": "course exercise keep others pool",
+    "ll.lesson('01-handshakes').exercise('four-odd')": "activity",
+    "ll.planar.crossings(ll.gallery.k5())[0]": "kind reason",
+    "ll.planar.faces(ll.gallery.cube())[0]": "sides vertices",
+    "ll.planar.sphere(ll.gallery.cube())": "outside",
+    "ll.planar.untangle(ll.planar.tangle(4))": "graph solved",
+    "ll.puzzles.Level": "from_graph",
+    "ll.puzzles.assess(ll.puzzles.levels()[0])": (
+        "chance difficulty problems solutions to_add valid"
+    ),
+    "ll.puzzles.chance(ll.puzzles.levels()[0])": "difficulty exact percent samples value",
+    "ll.puzzles.design()": "level",
+    "ll.puzzles.levels()[0]": "graph",
+    "ll.sketch()": "graph",
+    "ll.sprouts.Game": "load",
+    "ll.sprouts.Game(2)": "best_move draw play position save spots",
+    "ll.sprouts.Position": "parse start",
+    "ll.sprouts.Position.start(2)": "children",
+    "ll.sprouts.board(2)": "game",
+    "ll.trace(ll.gallery.house())": "trail",
+    "ll.verdict(ll.gallery.house())": "kind odd reason strokes",
 }
-# What the offered functions return, where that is of a class that has no offered name.
-_RESULTS = (
-    "ll.algorithms.run('fleury', ll.gallery.house())",
-    "ll.animate(ll.gallery.house())",
-    "ll.draw(ll.gallery.house())",
-    "ll.endings.brussels(1)",
-    "ll.endings.ending(ll.endings.nested_loops(3))",
-    "ll.euler_trail(ll.gallery.house())",
-    "ll.lesson('01-handshakes')",
-    "ll.lesson('01-handshakes').exercise('four-odd')",
-    "ll.planar.crossings(ll.gallery.k5())[0]",
-    "ll.planar.faces(ll.gallery.cube())[0]",
-    "ll.planar.sketch_faces()",
-    "ll.planar.sphere(ll.gallery.cube())",
-    "ll.planar.untangle(ll.planar.tangle(4))",
-    "ll.postman_route(ll.gallery.house())",
-    "ll.puzzles.assess(ll.puzzles.levels()[0])",
-    "ll.puzzles.chance(ll.puzzles.levels()[0])",
-    "ll.puzzles.design()",
-    "ll.puzzles.levels()[0]",
-    "ll.puzzles.play()",
-    "ll.sketch()",
-    "ll.sprouts.Game(2)",
-    "ll.sprouts.Game(2).moves()[0]",
-    "ll.sprouts.Game(2).regions[0]",
-    "ll.sprouts.Game(2).ways(0, 1)[0]",
-    "ll.sprouts.board(2)",
-    "ll.trace(ll.gallery.house())",
-    "ll.verdict(ll.gallery.house())",
-    "ll.workbench()",
-)
+# The docs name these classes, but never call them.
+_NEVER_CALLED = ("ll.Trail", "ll.Verdict", "ll.sprouts.IllegalMove", "ll.sprouts.Position")
 
 
-def names() -> dict[str, Any]:
-    """The arguments of each name, or None for one that cannot be called."""
-    return {name: _arguments(value) for name, value in _offered()}
+def documented() -> dict[str, Any]:
+    """What a release promises. Raises LookupError for a name that no page for users shows."""
+    packages = {"ll": ll, **{f"ll.{name}": getattr(ll, name) for name in _PACKAGES}}
+    found = [f"{owner}.{name}" for owner, each in packages.items() for name in each.__all__]
+    found += [f"{owner}.{name}" for owner, members in _MEMBERS.items() for name in members.split()]
+    words = _words_in_the_docs()
+    if missing := [name for name in found if name.rpartition(".")[2] not in words]:
+        raise LookupError(f"The user docs do not show {', '.join(missing)}")
+    return arguments_of(found) | dict.fromkeys(_NEVER_CALLED)
+
+
+def arguments_of(names: Iterable[str]) -> dict[str, Any]:
+    """Today's arguments of each name, or None for a value. A name that has gone is left out."""
+
+    @cache
+    def owner_called(text: str) -> Any:
+        return import_module(text) if text.startswith("lessons_lib.") else eval(text, {"ll": ll})
+
+    found = {}
+    for name in names:
+        text, _dot, member = name.rpartition(".")
+        if hasattr(owner := owner_called(text), member):
+            value = getattr(owner, member)
+            can_be_called = inspect.ismodule(owner) or inspect.isroutine(value)
+            found[name] = _arguments(value) if can_be_called else None
+    return found
 
 
 def flags() -> dict[str, dict[str, Any]]:
@@ -82,31 +104,11 @@ def flags() -> dict[str, dict[str, Any]]:
     }
 
 
-def _offered() -> Iterator[tuple[str, Any]]:
-    for prefix, module in {"ll": ll, **{f"ll.{p}": getattr(ll, p) for p in _PACKAGES}}.items():
-        for name in module.__all__:
-            value = getattr(module, name)
-            yield f"{prefix}.{name}", value
-            if inspect.isclass(value):
-                yield from _members(f"{prefix}.{name}", value, value)
-    for path, offered in _BY_PATH.items():
-        module = import_module(f"lessons_lib.{path}")
-        for name in {*offered.split(), *getattr(module, "__all__", ())}:
-            yield f"lessons_lib.{path}.{name}", getattr(module, name)
-    for expression in _RESULTS:
-        result = eval(expression, {"ll": ll})
-        yield from _members(expression, result, type(result))
-
-
-def _members(prefix: str, thing: Any, kind: type) -> Iterator[tuple[str, Any]]:
-    """Its own public members. What all widgets have is internal."""
-    own = [vars(each) for each in kind.__mro__ if each.__module__.startswith("lessons_lib")]
-    internal = {*dir(Source), "still", "shown", "first_subject"} if issubclass(kind, Widget) else ()
-    found = {name for members in (*own, getattr(thing, "__dict__", {})) for name in members}
-    for name in found.difference(internal):
-        if not name.startswith("_"):
-            is_method = inspect.isroutine(getattr(kind, name, None))
-            yield f"{prefix}.{name}", getattr(thing, name) if is_method else None
+def _words_in_the_docs() -> set[str]:
+    """Those that are written as code."""
+    pages = [page for page in _DOCS.glob("*.md") if page.stem not in _FOR_DEVELOPERS]
+    text = "\n".join(page.read_text("utf-8") for page in pages)
+    return set(re.findall(r"\w+", " ".join(re.findall(r"```.*?```|`[^`\n]+`", text, re.DOTALL))))
 
 
 def _arguments(value: Any) -> list[list[str | None]] | None:
