@@ -14,3 +14,7 @@ class InputError(PlainError):
 
 class NoTrailError(PlainError):
     """No trail uses every edge exactly once, or none does from the chosen start."""
+
+
+UNFIT = (LookupError, TypeError, ValueError, AttributeError)
+"""What is raised on reading saved data that has another shape than was expected."""

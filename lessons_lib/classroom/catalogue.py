@@ -41,9 +41,12 @@ class Lesson:
     @cached_property
     def exercises(self) -> dict[str, Exercise]:
         """By id, in the order in which the notebook shows them. Any that it omits come last."""
-        file = self.course / "exercises" / f"{self.name}.toml"
-        sheet = read_sheet(file) if file.is_file() else {}
+        sheet = {name: each for name, each in self._sheet.items() if not each.retired}
         return {name: sheet[name] for name in [*self._shown, *sheet] if name in sheet}
+
+    @property
+    def retired(self) -> list[Exercise]:
+        return [exercise for exercise in self._sheet.values() if exercise.retired]
 
     def vet(self) -> None:
         """Raises InputError, with the line, for a mistake in an exercise that a teacher changed."""
@@ -67,6 +70,11 @@ class Lesson:
         except (ValueError, KeyError, TypeError):
             message = _("{file} is damaged, or is not a notebook.")
             raise InputError(message.format(file=self.notebook)) from None
+
+    @cached_property
+    def _sheet(self) -> dict[str, Exercise]:
+        file = self.course / "exercises" / f"{self.name}.toml"
+        return read_sheet(file, with_retired=True) if file.is_file() else {}
 
     @cached_property
     def _shown(self) -> dict[str, bool]:

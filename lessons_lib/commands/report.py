@@ -36,18 +36,21 @@ def _show_progress(done: int, total: int) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from lessons_lib.classroom.catalogue import find_lessons, lessons_in
+    from lessons_lib.classroom.report.assessing import Scope
     from lessons_lib.classroom.report.collecting import collect
     from lessons_lib.classroom.report.gallery import gallery
-    from lessons_lib.classroom.report.results import assess, scored, strangers
+    from lessons_lib.classroom.report.results import assess
     from lessons_lib.classroom.report.workbook import workbook
+    from lessons_lib.exercises.task import count_scored
 
-    lessons = lessons_in(args.course)
-    chosen = find_lessons(args.lesson, args.course) or lessons
-    students, remarks = collect(args.folder, chosen, _show_progress)
+    scope = Scope(
+        [lesson.notebook for lesson in lessons_in(args.course)],
+        [lesson.notebook for lesson in find_lessons(args.lesson, args.course)],
+    )
+    students, remarks = collect(args.folder, scope, _show_progress)
     beside = args.folder if args.folder.is_dir() else args.folder.parent
     out = file_to_write(args.out or beside / "report.xlsx", [".xlsx"])
-    remarks += strangers(students, [*lessons, *chosen])
-    report = assess(students, chosen, remarks)
+    report = assess(students, scope.lessons, remarks)
     for remark in report.remarks:
         print(printable(remark))
     if not students:
@@ -70,12 +73,10 @@ def run(args: argparse.Namespace) -> int:
         ngettext("Marked {count} student.", "Marked {count} students.", count).format(count=count)
     )
     for lesson in report.lessons:
-        solved = sum(result.solved for student in students for result in report.of(student, lesson))
+        solved = sum(report.progress(student, lesson).solved for student in students)
+        total = count_scored(lesson.exercises.values())
         message = _("{lesson}: on average {solved:.1f} of {total} exercises solved.")
-        print(
-            " ",
-            message.format(lesson=lesson.title, solved=solved / count, total=scored(lesson)),
-        )
+        print(" ", message.format(lesson=lesson.title, solved=solved / count, total=total))
     if report.ideas:
         print(_("The wrong ideas shown most often:"))
     for idea in report.ideas[:_IDEAS_SHOWN]:

@@ -1,20 +1,19 @@
 """Judging a raw answer, and choosing the reply."""
 
+import json
 import re
 from collections.abc import Callable, Mapping
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from lessons_lib.errors import InputError
-from lessons_lib.exercises.answers import (
-    Ruling,
-    Said,
-    kind_of,
-    names_an_option,
-    raw_of,
-)
+from lessons_lib.exercises import topics
+from lessons_lib.exercises.kind import Ruling, kind_of, names_an_option, raw_of, reason_in
 from lessons_lib.exercises.sheet import Exercise
 from lessons_lib.language import _, listing
 from lessons_lib.pictures.scene import Scene
+
+_MARKS_REMEMBERED = 64  # For each exercise.
 
 
 class Mark(NamedTuple):
@@ -32,20 +31,33 @@ def mark(exercise: Exercise, raw: Any, graph: Any = None) -> Mark:
 
     Raises InputError, with a helpful line, for something that is not yet an answer.
     """
-    if isinstance(raw, dict) and "option" in raw:
-        answer = exercise.options[raw["option"]]
-        ruling: Ruling = "right" if raw["option"] == exercise.answer else raw["option"]
+    if (reason := reason_in(raw)) is not None:
+        answer = exercise.options[reason]
+        ruling: Ruling = "right" if reason == exercise.answer else reason
     else:
-        answer, graph = kind_of(exercise).read(raw, exercise, graph)
-        ruling = _ruling(exercise, answer, graph)
+        kind = kind_of(exercise)
+        own = kind.own(graph)
+        answer = kind.parse(raw, exercise, own)
+        ruling = _ruling(exercise, answer, kind.subject(answer, exercise, own))
     key, facts = (ruling, dict[str, Any]()) if isinstance(ruling, str) else ruling
     reply = exercise.replies.get(key) or facts.get("say")
     if not reply and Mark(key, "").right:
         reply = exercise.replies.get("right") or _("Yes, that is right.")
-    reply = filled(
-        reply or _("Not yet. Have another look, or ask for a hint."), {"answer": answer, **facts}
-    )
-    return Mark(key, f"{facts.get('lead', '')} {reply}".strip(), facts.get("picture"))
+    reply = filled(reply or _("Not yet. Have another look."), {"answer": answer, **facts})
+    picture = cache(facts["picture"]) if facts.get("picture") else None
+    return Mark(key, f"{facts.get('lead', '')} {reply}".strip(), picture)
+
+
+def mark_saved(exercise: Exercise, raw: Any, graph: Any = None) -> Mark:
+    """As `mark`, with `graph` as data. It remembers, since several screens ask about one answer."""
+
+    def marked(text: str) -> Mark:
+        raw, graph = json.loads(text)
+        return mark(exercise, raw, topics.from_data(graph) if graph else None)
+
+    remembering = exercise.once("marks", lambda: lru_cache(_MARKS_REMEMBERED)(marked))
+    found: Mark = remembering(json.dumps([raw, graph]))
+    return found
 
 
 def _ruling(exercise: Exercise, answer: Any, graph: Any) -> Ruling:
@@ -58,18 +70,14 @@ def _ruling(exercise: Exercise, answer: Any, graph: Any) -> Ruling:
     if exercise.check:
         ruling: Ruling = exercise.check(answer, graph, **exercise.given)
         return ruling
-    return "other" if names_an_option(exercise) else kind_of(exercise).rule(answer, graph, exercise)
+    if names_an_option(exercise):
+        return "other"
+    return kind_of(exercise).grade(answer, graph, exercise)
 
 
 def vet(exercise: Exercise) -> None:
     """Raise InputError unless the exercise accepts its own `answer`."""
-    kind = kind_of(exercise)
-    kind.vet(exercise)
-    if isinstance(kind, Said) and kind.from_options:
-        given = exercise.answer if isinstance(exercise.answer, list) else [exercise.answer]
-        if not set(given) <= set(exercise.options):
-            message = _("The answer must be chosen from the names of the options: {names}.")
-            raise InputError(message.format(names=listing(exercise.options)))
+    kind_of(exercise).vet(exercise)
     marked = mark(exercise, raw_of(exercise, exercise.answer))
     if not marked.right:
         message = _('Its own answer is marked wrong, with the reply "{reply}".')

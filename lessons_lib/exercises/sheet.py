@@ -21,6 +21,7 @@ from lessons_lib.plugins import plugins
 from lessons_lib.tables import COURSE_ENCODING, TomlFile, check_settings
 
 VERSION = 1
+TASK_PARTS = ("exercise", "draft", "activity")  # An exercise has an entry of saved work for each.
 _NEEDED: dict[str, type] = dict.fromkeys(("kind", "title", "question", "solution"), str)
 _OPTIONAL: dict[str, type] = {
     **dict.fromkeys(("replies", "mistakes", "given", "options", "pictures", "show"), dict),
@@ -31,6 +32,9 @@ _OPTIONAL: dict[str, type] = {
     "hints": list,
     "stars": int,
     "pause": bool,
+    "revision": int,
+    "was": object,
+    "retired": bool,
 }
 _IMAGES, _MOST_IMAGE_BYTES = (".png", ".jpg", ".jpeg", ".gif"), 2_000_000
 
@@ -72,11 +76,29 @@ class Exercise:
     caption: str = ""
     stars: int = 0
     pause: bool = False
+    revision: int = 0
+    was: Sequence[str] = ()  # Each "LESSON/ID" under which it stood before it was moved.
+    retired: bool = False
+    lesson: str = ""
+    check_name: str = ""
     code: Mapping[str, Any] = field(default_factory=dict, repr=False, compare=False)
 
     @property
     def heading(self) -> str:
         return f"{self.title} {'★' * self.stars}".strip()
+
+    @property
+    def names(self) -> list[str]:
+        """Its own "LESSON/ID", and then any earlier ones."""
+        return [f"{self.lesson}/{self.id}", *self.was]
+
+    def entries(self, part: str) -> list[str]:
+        """Where saved work has one of its `TASK_PARTS`. New work goes in the first."""
+        return [name.replace("/", f"/{part}/", 1) for name in self.names]
+
+    @property
+    def every_entry(self) -> list[str]:
+        return [entry for part in TASK_PARTS for entry in self.entries(part)]
 
     def function(self, name: str) -> Callable[..., Any]:
         """One from the lesson's file of checks, or else one of the library's named checks."""
@@ -138,16 +160,16 @@ class Sheet(TomlFile):
     def __init__(self, path: Path, code_key: str = "checks") -> None:
         name = f"{path.parent.name}/{path.name}"
         super().__init__(name, path.read_bytes(), VERSION, COURSE_ENCODING)
-        self._folder = path.parent
+        self._path = path
         code = self.tables.pop(code_key, None)
         self.code = _read_checks(path.parent / str(code)) if code else {}
 
-    def exercises(self) -> dict[str, Exercise]:
+    def exercises(self, with_retired: bool = False) -> dict[str, Exercise]:
         exercises = {}
         for name, table in self.tables.items():
             with self.blaming_exercise(name):
-                exercises[name] = _exercise(name, table, self.code, self._folder)
-        return exercises
+                exercises[name] = _exercise(name, table, self.code, self._path)
+        return {name: each for name, each in exercises.items() if with_retired or not each.retired}
 
     @contextmanager
     def blaming_exercise(self, name: str) -> Iterator[None]:
@@ -165,12 +187,12 @@ class Sheet(TomlFile):
             ) from error
 
 
-def read_sheet(path: Path) -> dict[str, Exercise]:
+def read_sheet(path: Path, with_retired: bool = False) -> dict[str, Exercise]:
     """The exercises by id. A mistake raises InputError, naming the file and the line."""
-    return Sheet(path).exercises()
+    return Sheet(path).exercises(with_retired)
 
 
-def _exercise(name: str, table: Any, code: Mapping[str, Any], folder: Path) -> Exercise:
+def _exercise(name: str, table: Any, code: Mapping[str, Any], sheet: Path) -> Exercise:
     check_settings(table, _NEEDED | _OPTIONAL, _NEEDED)
     if not all(isinstance(hint, str) for hint in table.get("hints", ())):
         raise SettingError("hints", _("Each hint must be text, in quotes."))
@@ -190,15 +212,26 @@ def _exercise(name: str, table: Any, code: Mapping[str, Any], folder: Path) -> E
         for written in graphs.values():
             _refuse_misspelt(key, written.get("edges") if isinstance(written, dict) else written)
     options = {key: str(label) for key, label in table.get("options", {}).items()}
-    fields: dict[str, Any] = {**table, "check": None, "options": options}
-    exercise = Exercise(name, **fields, code=code)
+    fields: dict[str, Any] = {**table, "check": None, "options": options, "was": _was(table)}
+    exercise = Exercise(
+        name, **fields, lesson=sheet.stem, check_name=table.get("check", ""), code=code
+    )
     if "image" in table:
-        exercise = replace(exercise, image=str(_image(folder / table["image"])))
+        exercise = replace(exercise, image=str(_image(sheet.parent / table["image"])))
     for function in [*exercise.breaks.values(), *filter(None, [exercise.solve])]:
         exercise.function(function)
     return (
         replace(exercise, check=exercise.function(table["check"])) if "check" in table else exercise
     )
+
+
+def _was(table: Mapping[str, Any]) -> list[str]:
+    given = table.get("was", [])
+    names = given if isinstance(given, list) else [given]
+    if not all(isinstance(name, str) and re.fullmatch("[^/]+/.+", name) for name in names):
+        message = _('"was" must give a lesson and an id, such as "01-handshakes/four-odd".')
+        raise SettingError("was", message)
+    return names
 
 
 def _refuse_misspelt(key: str, written: object) -> None:

@@ -58,6 +58,13 @@ def to_data(subject: Any) -> dict[str, Any]:
     return topic.to_data(subject) if topic else drawing.to_data(subject)
 
 
+def is_subject(data: Mapping[str, Any]) -> bool:
+    """Whether it claims to be what `to_data` gives."""
+    if "format" not in data:
+        return "vertices" in data
+    return any(topic.format == data["format"] for topic in _all())
+
+
 def from_data(data: Mapping[str, Any]) -> Any:
     if "format" not in data:
         return drawing.from_data(data)

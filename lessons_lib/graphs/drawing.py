@@ -108,7 +108,11 @@ def _names(graph: Graph) -> Iterator[str]:
         yield from (letter + (str(lap) if lap > 1 else "") for letter in ascii_uppercase)
 
 
+def has_room(vertices: int, edges: int) -> bool:
+    return vertices <= MOST_VERTICES and edges <= MOST_EDGES
+
+
 def _require_room(vertices: int, edges: int) -> None:
-    if vertices > MOST_VERTICES or edges > MOST_EDGES:
+    if not has_room(vertices, edges):
         message = _("A sketch holds at most {vertices} vertices and {edges} edges.")
         raise InputError(message.format(vertices=MOST_VERTICES, edges=MOST_EDGES))

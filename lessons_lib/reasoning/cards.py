@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from lessons_lib.errors import InputError
-from lessons_lib.exercises.answers import Ruling
+from lessons_lib.exercises.kind import Ruling
 from lessons_lib.exercises.marking import filled
 from lessons_lib.exercises.sheet import Exercise
 from lessons_lib.language import _

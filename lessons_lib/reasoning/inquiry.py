@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from lessons_lib.errors import InputError
 from lessons_lib.exercises import topics
-from lessons_lib.exercises.answers import Ruling
+from lessons_lib.exercises.kind import Ruling
 from lessons_lib.exercises.sheet import Exercise
 from lessons_lib.language import _, run_on
 from lessons_lib.pictures.scene import Scene
@@ -102,6 +102,12 @@ class Inquiry:
                     "picture": partial(self._picture, case),
                 }
         return None
+
+    def first_to_refute(self, tokens: Sequence[str], made: Sequence[Mapping[str, Any]]) -> Any:
+        """The one of these cases that `judge` would draw, or None."""
+        claim, cases = self.claim(tokens), _smallest_first(made)
+        found = next((case for case in cases if self._fault(claim, case, cases[0])), None)
+        return next((each for each in made if found and each["values"] is found.values), None)
 
     def _of_size(self, size: int) -> list[Case]:
         cases = []

@@ -53,17 +53,13 @@ def to_bytes(work: Work) -> bytes:
     return json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
 
 
-def from_bytes(
-    name: str, content: bytes, encoding: str | None = None, only_records: bool = False
-) -> Work:
+def from_bytes(name: str, content: bytes, encoding: str | None = None) -> Work:
     """The work in a file of any version. Raises UnreadableError if it is damaged or too new."""
     try:
         data = json.loads(decode(content, encoding)[0])
         version = readable(data["version"], VERSION)
         if not isinstance(data["student"], str):
             raise TypeError("no name")
-        if only_records:
-            data["entries"] = {k: v for k, v in data["entries"].items() if is_record(k)}
         return _from_version_1(data) if version == 1 else _from_version_2(data)
     except NewerVersionError:
         message = _("{file} comes from a newer version of the course. Please update this one.")

@@ -103,6 +103,11 @@ class Work:
     def shown(self, entry: str) -> Items:
         return tuple(item for item in self.entries.get(entry, ()) if not item.hidden)
 
+    def joined(self, entries: Sequence[str]) -> Items:
+        """The items of entries that are one, such as an exercise's before and after its move."""
+        copies = [self.entries[entry] for entry in entries if entry in self.entries]
+        return copies[0] if len(copies) == 1 else merged_items(*copies)
+
     def flipped(self, entries: Iterable[str], hidden: bool) -> "Work":
         """What to merge in, to clear these entries or to bring them back."""
         changes = {

@@ -1,5 +1,6 @@
 /** The name card's script. It also tells the other open lessons when to catch up. */
 import { Shell } from "../widgets/shell/shell.js";
+import { offerNotebook } from "./notebook.js";
 import { takePartInClass } from "./in_class.js";
 
 // On the site, the files themselves travel by another way, and may be the later to arrive.
@@ -29,7 +30,9 @@ export default {
     shell.listeners.push(({ extra }) => {
       shell.root.classList.toggle("ll-asks", extra.asks);
       shell.root.dataset.student = extra.student ?? "";
+      shell.root.dataset.solved = extra.solved;
     });
+    offerNotebook(shell);
     takePartInClass(shell);
     shell.open();
   },

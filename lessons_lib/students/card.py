@@ -4,9 +4,10 @@ from collections import Counter
 from dataclasses import replace
 from html import escape
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lessons_lib.errors import InputError
+from lessons_lib.exercises.sheet import Exercise
 from lessons_lib.language import _
 from lessons_lib.saved_work import files
 from lessons_lib.saved_work.desk import Desk
@@ -37,12 +38,18 @@ class Card(Widget):
     def __init__(self, lesson: str, desk: Desk) -> None:
         super().__init__()
         self._name, self._desk = lesson, desk
-        self._keeper = Keeper(desk, self._kept_changed)
+        self._keeper = Keeper(desk, self._kept_changed, self._made)
         self._page = ""
         self._doubt: _Doubt | None = None
         self._viewed = self._keeper.sitting
 
     def _kept_changed(self, saved: bool) -> None:
+        raise NotImplementedError
+
+    def _made(self, subject: Any, entry: str) -> None:
+        raise NotImplementedError
+
+    def _every_exercise(self) -> list[Exercise]:
         raise NotImplementedError
 
     def _facts(self) -> list[str]:
@@ -177,7 +184,8 @@ class Card(Widget):
             before, owner = Work(), self._desk.start(work)
         self._settle()
         whose = _("Opened for {name}.").format(name=owner.name) if owner.name else ""
-        self._say(f"{whose} {what_it_adds(before, owner.work, work)}".strip(), "right")
+        added = what_it_adds(before, owner.work, work, self._every_exercise())
+        self._say(f"{whose} {added}".strip(), "right")
 
     def _own_entries(self) -> list[str]:
         saved = (entry for entry in self._keeper.work.entries if entry.startswith(f"{self._name}/"))
@@ -185,7 +193,11 @@ class Card(Widget):
 
     def _on_clear(self, value: str) -> None:
         student = self._present()
-        entries = self._own_entries() if value == "lesson" else student.work.entries
+        entries = list(student.work.entries)
+        if value == "lesson":  # Work that has moved on to another lesson belongs to that.
+            others = (each for each in self._every_exercise() if each.lesson != self._name)
+            moved = {entry for each in others if each.was for entry in each.every_entry}
+            entries = [entry for entry in self._own_entries() if entry not in moved]
         student.add(student.work.flipped(entries, hidden=True))
         self._settle(afresh=True)
 

@@ -1,55 +1,78 @@
 """Keeping each widget of a lesson in step with the saved work of whoever is there."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from lessons_lib.errors import InputError
-from lessons_lib.exercises.exercise import ExerciseWidget
-from lessons_lib.exercises.record import Record
+from lessons_lib.exercises.record import is_sound
+from lessons_lib.exercises.task import Task
+from lessons_lib.exercises.widget import ExerciseWidget
 from lessons_lib.saved_work.desk import Desk
 from lessons_lib.saved_work.files import as_saved
 from lessons_lib.saved_work.merging import Item, Items, Work, following, new_id
-from lessons_lib.widgets.base import Widget
+from lessons_lib.widgets.base import Source, Widget
 
 
 class Kept:
-    """A drawing, a game or the like. Of its versions, the one with the highest turn is on show."""
+    """A drawing, a game or the like. Of its versions, the one with the highest turn is on show.
 
-    def __init__(self, entry: str, widget: Widget) -> None:
-        self.entries, self.widget = [entry], widget
+    New work goes in the first of the `entries`. Any others are where it was before it was moved.
+    """
+
+    def __init__(self, entries: Sequence[str], widget: Widget) -> None:
+        self._places, self.widget = [entries], widget
         self.unfit = False  # Whether there is saved work that the widget could not show.
         self._seen: list[Items] = [()]
-        self._dumped = widget.dump()
+        self._dumped = self._first = widget.dump()
         self._parents: Items = ()
         self._others: Items = ()
         self._pen = new_id()
 
     @property
+    def entries(self) -> list[str]:
+        return [entry for place in self._places for entry in place]
+
+    @property
     def has_other(self) -> bool:
         return bool(self._others)
 
+    @property
+    def made(self) -> Any:
+        """The drawing or game on show, if it is of the student's own making."""
+        is_own = isinstance(self.widget, Source) and not self._is_as_given()
+        return self.widget.subject if is_own else None
+
     def show(self, work: Work, afresh: bool) -> None:
         """Load the work, unless the widget shows it already."""
-        seen = [work.shown(entry) for entry in self.entries]
+        seen = self._shown_in(work)
         if afresh or seen != self._seen or self.widget.dump() != self._dumped:
             self._load(seen)
             self._seen, self._dumped, self._pen = seen, self.widget.dump(), new_id()
 
     def is_behind(self, work: Work) -> bool:
-        return [work.shown(entry) for entry in self.entries] != self._seen
+        return self._shown_in(work) != self._seen
 
     def save(self, desk: Desk) -> None:
+        """A drawing that is back as the lesson gave it is saved as None: it is nobody's work."""
         assert desk.student is not None
         if (dumped := self.widget.dump()) != self._dumped:
             self._dumped = dumped
-            desk.keep(Work(entries=self._changes(desk.student.work, as_saved(dumped))))
+            value = None if self._is_as_given() else as_saved(dumped)
+            desk.keep(Work(entries=self._changes(desk.student.work, value)))
 
     def other(self, work: Work) -> Work:
         """What to merge in to put the other version on show. This one then becomes the other."""
-        entry, other = self.entries[0], self._others[:1]
-        items = tuple(following(work.entries[entry], item.value, [item]) for item in other)
-        return Work(entries={entry: items})
+        place, other = self._places[0], self._others[:1]
+        items = tuple(following(work.joined(place), item.value, [item]) for item in other)
+        return Work(entries={place[0]: items})
+
+    def _is_as_given(self) -> bool:
+        widget = self.widget
+        return self._dumped == self._first and isinstance(widget, Source) and widget.untouched
+
+    def _shown_in(self, work: Work) -> list[Items]:
+        return [tuple(i for i in work.joined(place) if not i.hidden) for place in self._places]
 
     def _load(self, seen: list[Items]) -> None:
         (items,), widget = seen, self.widget
@@ -69,23 +92,24 @@ class Kept:
         widget.load(None)
 
     def _changes(self, work: Work, value: Any) -> dict[str, Items]:
-        entry = self.entries[-1]
-        item = following(work.entries.get(entry, ()), value, self._parents, self._pen)
+        place = self._places[-1]
+        item = following(work.joined(place), value, self._parents, self._pen)
         self._seen[-1] = (*(old for old in self._seen[-1] if old not in self._parents), item)
         self._parents = (item,)
-        return {entry: (item,)}
+        return {place[0]: (item,)}
 
 
 class KeptExercise(Kept):
     """Its events, and beside them its draft: what is typed or ticked at the moment."""
 
-    def __init__(self, entry: str, draft: str, widget: ExerciseWidget) -> None:
-        super().__init__(entry, widget)
-        self.entries, self._seen = [entry, draft], [(), ()]
+    def __init__(self, widget: ExerciseWidget) -> None:
+        super().__init__(widget.exercise.entries("exercise"), widget)
+        self._exercise = widget.exercise
+        self._places, self._seen = [*self._places, widget.exercise.entries("draft")], [(), ()]
         self._count = 0  # How many of the widget's events are saved.
 
     def _load(self, seen: list[Items]) -> None:
-        events, self._parents = Record.of(item.value for item in seen[0]).events, seen[1]
+        events, self._parents = [item.value for item in seen[0] if is_sound(item.value)], seen[1]
         drafts = [{"draft": item.value} for item in seen[1][-1:]]
         self._count, self.unfit = len(events), len(events) < len(seen[0])
         try:
@@ -94,13 +118,13 @@ class KeptExercise(Kept):
             self.widget.load({"events": events, "draft": None})
 
     def _changes(self, work: Work, value: Any) -> dict[str, Items]:
-        entry, new = self.entries[0], list[Item]()
-        known = work.entries.get(entry, ())
+        new, known = list[Item](), work.joined(self._places[0])
         for event in value["events"][self._count :]:
             so_far = (*known, *new)  # Help that was cleared away still came before.
-            new.append(following(so_far, Record.of(i.value for i in so_far).stamped(event)))
+            task = Task(self._exercise, (item.value for item in so_far))
+            new.append(following(so_far, task.stamped(event)))
         self._count, self._seen[0] = len(value["events"]), (*self._seen[0], *new)
-        changes = {entry: tuple(new)} if new else {}
+        changes = {self.entries[0]: tuple(new)} if new else {}
         if [item.value for item in self._parents or [_NO_DRAFT]] != [value["draft"]]:
             changes |= super()._changes(work, value["draft"])
         return changes
@@ -110,13 +134,19 @@ _NO_DRAFT = Item({}, 0, None)
 
 
 class Keeper:
-    """All that one lesson keeps. `changed` hears of each save, and of each change from outside."""
+    """All that one lesson keeps. `changed` hears of each save, and of each change from outside.
 
-    def __init__(self, desk: Desk, changed: Callable[[bool], None]) -> None:
-        self.desk, self.kept, self._changed = desk, list[Kept](), changed
+    `made` hears first of a drawing or game that the student has just changed, and of its entry.
+    """
+
+    def __init__(
+        self, desk: Desk, changed: Callable[[bool], None], made: Callable[[Any, str], None]
+    ) -> None:
+        self.desk, self.kept, self._changed, self._made = desk, list[Kept](), changed, made
         self.sitting = new_id()  # Changes when all that is on the screen is replaced.
         self._student, self._nameless = desk.student, self._work_with_no_name()
         self._showing = False
+        self.loads = 0  # How often it has shown work that came from elsewhere.
 
     @property
     def work(self) -> Work:
@@ -145,6 +175,7 @@ class Keeper:
             return False
         if afresh:
             self.sitting = new_id()
+        self.loads += 1
         with self._not_saving():
             for kept in self.kept:  # Each comes after whatever it follows.
                 kept.show(self.work, afresh)
@@ -157,6 +188,8 @@ class Keeper:
         before = self.work
         kept.save(self.desk)
         if self.work is not before:
+            if (subject := kept.made) is not None:
+                self._made(subject, kept.entries[0])
             self._nameless = self._work_with_no_name()
             with self._not_saving():
                 for twin in self.kept:  # A cell that was run again has left an earlier widget.

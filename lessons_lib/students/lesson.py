@@ -1,7 +1,9 @@
 """A lesson's link to its exercises and to saved work. Shown, it is the student's name card."""
 
+import operator
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
@@ -12,21 +14,23 @@ from IPython.display import display
 from lessons_lib.course import shipped_course
 from lessons_lib.editions import edition, whole_course
 from lessons_lib.errors import InputError
-from lessons_lib.exercises.exercise import ExerciseWidget, Reader
+from lessons_lib.exercises.kind import ClaimKind, Reader, kind_of
 from lessons_lib.exercises.marking import vet
-from lessons_lib.exercises.record import Record
-from lessons_lib.exercises.sheet import Sheet
-from lessons_lib.language import _, listing, set_language
+from lessons_lib.exercises.sheet import Exercise, Sheet
+from lessons_lib.exercises.task import Progress, State, Task
+from lessons_lib.exercises.widget import ExerciseWidget, exercise_widget
+from lessons_lib.language import _, listing, ngettext, set_language
 from lessons_lib.saved_work.desk import FOLDER, Desk, saving_is_on
-from lessons_lib.saved_work.merging import Work
+from lessons_lib.saved_work.merging import Items, Work
 from lessons_lib.saved_work.names import file_name
 from lessons_lib.students import notebook
 from lessons_lib.students.alt_text import describe_charts
 from lessons_lib.students.card import Card
+from lessons_lib.students.cases import Cases
 from lessons_lib.students.keeping import Kept, KeptExercise
 from lessons_lib.students.membership import Membership
 from lessons_lib.students.pool_chart import PoolChart
-from lessons_lib.students.pooling import vet_pool
+from lessons_lib.students.pooling import Tally, tally, vet_pool
 from lessons_lib.widgets.base import Source, Widget
 from lessons_lib.widgets.view import Button, Row, View, rows_to_json
 
@@ -53,6 +57,10 @@ class Lesson(Card):
         self._class = Membership(self._desk, self.send)
         self._paced: list[tuple[ExerciseWidget, str]] = []
         self._charts: list[PoolChart] = []
+        self._cases = Cases(name, self._exercises.values())
+        self._cases_shown = 0
+        self._states: dict[str, tuple[list[Items | None], State]] = {}
+        self._whole_course: list[Exercise] = []
         self._others: list[str] = []
         self._guards: list[_Guard] = [_Guard(self, self, None, asks=False)]
         self._question: list[Row] = []
@@ -65,13 +73,14 @@ class Lesson(Card):
             message = _("on= needs a widget, not a {kind}. For a graph, write on=ll.sketch(graph).")
             raise InputError(message.format(kind=type(on).__name__))
         with self._sheet_with(name).blaming_exercise(name):
+            exercise = self._exercises[name]
             if not self._vetted:
-                vet(self._exercises[name])
-            widget = ExerciseWidget(self._exercises[name], on, lambda: self._reader(name))
+                vet(exercise)
+            widget = exercise_widget(exercise, on, lambda: self._reader(name))
         if widget.activity is not None:
-            self._keep(Kept(f"{self._name}/activity/{name}", widget.activity), asks=False)
-        entry, draft = (f"{self._name}/{part}/{name}" for part in ("exercise", "draft"))
-        self._keep(KeptExercise(entry, draft, widget))
+            self._keep(Kept(exercise.entries("activity"), widget.activity), asks=False)
+        self._keep(KeptExercise(widget))
+        self._show_cases([widget])
         self._paced.append((widget, self._class.pace(self._name, name)))
         return widget
 
@@ -81,9 +90,23 @@ class Lesson(Card):
             vet_pool(exercise := self._exercises[name])
             if len(exercise.pool.get("of", ())) != 1:
                 raise InputError(_("A chart needs exactly one name in pool.of."))
-        self._charts.append(chart := PoolChart(exercise, self._name, lambda: self._keeper.work))
+        self._charts.append(chart := PoolChart(exercise, lambda: self._own_tally(exercise)))
         chart.show(self._class.pooled(self._name, name))
         return chart
+
+    def _own_tally(self, exercise: Exercise) -> Tally:
+        cases = self._cases.of(exercise, self._keeper.work)
+        return tally(exercise, [[case["values"] for case in cases]])
+
+    def _made(self, subject: Any, entry: str) -> None:
+        if more := self._cases.adding(self._keeper.work, subject, entry):
+            self._desk.keep(more)
+            self._show_cases(widget for widget, _pace in self._paced)
+
+    def _show_cases(self, widgets: Iterable[ExerciseWidget]) -> None:
+        for widget in widgets:
+            if isinstance(kind_of(widget.exercise), ClaimKind):
+                widget.show_cases(self._cases.of(widget.exercise, self._keeper.work))
 
     def _sheet_with(self, name: str) -> Sheet:
         if self._sheet is None or name not in self._exercises:
@@ -113,8 +136,12 @@ class Lesson(Card):
     def _on_notebook(self) -> None:
         student = self._present()
         name = file_name(student.name).replace("work-", "notebook-", 1).removesuffix(".json")
-        self._download(f"{name}.html", notebook.of_student(student.work, self.course).encode())
-        self._say(_("Look for {file} among your downloads.").format(file=f"{name}.html"))
+        page = notebook.of_student(student.work, self.course, self._every_exercise())
+        self._download(f"{name}.html", page.encode())
+
+    def _every_exercise(self) -> list[Exercise]:
+        self._whole_course = self._whole_course or notebook.exercises_in(self.course)
+        return self._whole_course
 
     def keep(self, name: str, widget: _Kept, *, shared: bool = False) -> _Kept:
         """Save the work in `widget` under `name` as it changes, and bring back what was saved.
@@ -127,7 +154,7 @@ class Lesson(Card):
                 'For a graph, write lesson.keep("mine", ll.sketch(graph)).'
             )
             raise InputError(message.format(kind=type(widget).__name__))
-        self._keep(Kept(f"{'shared' if shared else self._name}/work/{name}", widget))
+        self._keep(Kept([f"{notebook.SHARED if shared else self._name}/work/{name}"], widget))
         return widget
 
     def _keep(self, kept: Kept, asks: bool = True) -> None:
@@ -169,7 +196,19 @@ class Lesson(Card):
 
     def _view(self) -> View:
         view = super()._view()
-        return replace(view, extra={**view.extra, "class": self._class.for_script(self._name)})
+        words = {
+            "title": _("My notebook"),
+            "print": _("Print"),
+            "download": _("Download"),
+            "close": _("Close"),
+            "waiting": _("Gathering your work…"),
+        }
+        extra = {
+            "class": self._class.for_script(self._name),
+            "notebook": {"words": words},
+            "solved": self._progress().solved,
+        }
+        return replace(view, extra={**view.extra, **extra})
 
     def _follow_class(self) -> None:
         self._class.push()
@@ -184,6 +223,9 @@ class Lesson(Card):
     def _kept_changed(self, saved: bool) -> None:
         if saved:
             self.send({"saved": self.identity})
+        if self._cases_shown != (shown := self._keeper.loads):
+            self._cases_shown = shown
+            self._show_cases(widget for widget, _pace in self._paced)
         self._follow_class()
         self._ask()
         if self._view() != self.shown:
@@ -192,11 +234,32 @@ class Lesson(Card):
             guard.show()
 
     def _facts(self) -> list[str]:
-        work, total = self._keeper.work, len(self._exercises)
-        items = (work.shown(f"{self._name}/exercise/{name}") for name in self._exercises)
-        solved = sum(Record.of(item.value for item in each).solved for each in items)
-        tally = _("{solved} of {total} exercises solved")
-        return [tally.format(solved=solved, total=total)] if total else []
+        done, facts = self._progress(), []
+        if done.to_solve:
+            text = _("{solved} of {total} exercises solved")
+            facts.append(text.format(solved=done.solved, total=done.to_solve))
+        if done.written:
+            text = ngettext(
+                "{count} explanation written", "{count} explanations written", done.written
+            )
+            facts.append(text.format(count=done.written))
+        return facts
+
+    def _progress(self) -> Progress:
+        states = []
+        for exercise in self._exercises.values():
+            with suppress(InputError):  # A mistake in one exercise is reported in its own cell.
+                states.append((exercise, self._state(exercise)))
+        return Progress.of(states)
+
+    def _state(self, exercise: Exercise) -> State:
+        """Read again only when its saved work has changed."""
+        work = self._keeper.work
+        saved = [work.entries.get(entry) for entry in exercise.every_entry]
+        known = self._states.get(exercise.id)
+        if known is None or not all(map(operator.is_, saved, known[0])):
+            known = self._states[exercise.id] = saved, Task.of(exercise, work).state
+        return known[1]
 
 
 class _Guard:

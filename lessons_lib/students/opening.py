@@ -1,23 +1,28 @@
 """Telling a student what a file has added to their work."""
 
-from lessons_lib.exercises.record import Record
+from collections.abc import Iterable
+
+from lessons_lib.exercises.sheet import Exercise
+from lessons_lib.exercises.task import Task
 from lessons_lib.language import _, ngettext
 from lessons_lib.saved_work.files import is_record
 from lessons_lib.saved_work.merging import Work
+from lessons_lib.students.cases import is_case
 
 
-def what_it_adds(before: Work, after: Work, file: Work) -> str:
+def what_it_adds(before: Work, after: Work, file: Work, exercises: Iterable[Exercise]) -> str:
+    known = {entry: each for each in exercises for entry in each.entries("exercise")}
     solved = tried = drawn = rivals = cleared = 0
     for entry, items in file.entries.items():
         old, new = ([item.value for item in work.shown(entry)] for work in (before, after))
         hidden = [item.line for item in after.entries[entry] if item.hidden]
         cleared += any(item.line in hidden and not item.hidden for item in items)
-        if all(value in old for value in new) or "/draft/" in entry:
+        if all(value in old for value in new) or "/draft/" in entry or is_case(entry):
             continue
         if not is_record(entry):
             drawn += 1
             rivals += any(value != new[0] for value in new)
-        elif Record.of(new).solved and not Record.of(old).solved:
+        elif entry in known and _is_solved(known[entry], after) > _is_solved(known[entry], before):
             solved += 1
         else:
             tried += 1
@@ -50,3 +55,7 @@ def what_it_adds(before: Work, after: Work, file: Work) -> str:
         ),
     ]
     return " ".join(text.format(count=count) for count, text in sentences if count)
+
+
+def _is_solved(exercise: Exercise, work: Work) -> bool:
+    return Task.of(exercise, work).state.is_solved

@@ -1,13 +1,11 @@
 """A pool's chart in a lesson: the class's results if the teacher shows them, or else one's own."""
 
 from collections.abc import Callable
-from typing import Any
 
 from lessons_lib.exercises.sheet import Exercise
 from lessons_lib.language import _, listing
 from lessons_lib.pictures.scene import Area, Item, Layer, Line, Scene, Shape, Text
-from lessons_lib.saved_work.merging import Items, Work
-from lessons_lib.students.pooling import Numbers, Tally, columns, measured, subjects_in, tally
+from lessons_lib.students.pooling import Tally, columns
 from lessons_lib.widgets import assets
 from lessons_lib.widgets.base import Widget
 from lessons_lib.widgets.view import View
@@ -20,12 +18,11 @@ class PoolChart(Widget):
 
     _esm = assets.script("students/pool_chart.js")
 
-    def __init__(self, exercise: Exercise, lesson: str, work: Callable[[], Work]) -> None:
+    def __init__(self, exercise: Exercise, own: Callable[[], Tally]) -> None:
         super().__init__()
-        self.exercise, self._lesson, self._work = exercise, lesson, work
+        self.exercise, self._own = exercise, own
         self._in_sight, self._class, self._found = False, False, Tally()
         self._shown: Tally | None = None
-        self._cases: dict[str, tuple[Items, list[Numbers]]] = {}
         self._open()
 
     def show(self, of_class: Tally | None) -> None:
@@ -39,19 +36,6 @@ class PoolChart(Widget):
     def _sighted(self, seen: bool) -> None:
         self._in_sight = seen
         self.show(self._shown)
-
-    def _own(self) -> Tally:
-        work, before, self._cases = self._work(), self._cases, {}
-        for entry in work.entries:
-            if entry.startswith(f"{self._lesson}/"):
-                items = work.shown(entry)
-                known = entry in before and before[entry][0] == items
-                self._cases[entry] = before[entry] if known else (items, self._numbers(items))
-        return tally(self.exercise, [[n for _items, each in self._cases.values() for n in each]])
-
-    def _numbers(self, items: Items) -> list[Numbers]:
-        subjects: Any = (subject for item in items for subject in subjects_in(item.value))
-        return list(filter(None, (measured(self.exercise, subject) for subject in subjects)))
 
     def _view(self) -> View:
         bars, title = columns(self.exercise, self._found), self.exercise.words["pool"]

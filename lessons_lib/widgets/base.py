@@ -10,7 +10,7 @@ from uuid import uuid4
 import anywidget
 import traitlets
 
-from lessons_lib.errors import InputError
+from lessons_lib.errors import UNFIT, InputError
 from lessons_lib.geometry import Point
 from lessons_lib.language import _, run_on
 from lessons_lib.pictures import svg
@@ -48,6 +48,7 @@ class Widget(anywidget.AnyWidget):
     identity = traitlets.Unicode().tag(sync=True)
     guard: Guard | None = None
     narrow = False  # Whether the screen is a phone's. A view asks to know by having it in `extra`.
+    is_loading = False  # True while followers are told of work that the student did not just do.
     keeps_versions = True  # False if `with_gains` leaves nothing to go back to.
 
     def __init__(self) -> None:
@@ -88,7 +89,7 @@ class Widget(anywidget.AnyWidget):
     def with_gains(self, work: Any, others: Iterable[Any]) -> Any:
         """The work, with whatever was solved in other versions of it."""
         for other in others:
-            with suppress(LookupError, TypeError, ValueError, AttributeError):
+            with suppress(*UNFIT):
                 work = self._gaining(work, other)
         return work
 
@@ -104,10 +105,14 @@ class Widget(anywidget.AnyWidget):
         try:
             self._load(work)
             self._view()
-        except (LookupError, TypeError, ValueError, AttributeError) as error:
+        except UNFIT as error:
             self._load(None)
             raise InputError(_("The saved work does not fit this activity.")) from error
-        self._update(self._changed)
+        self.is_loading = True
+        try:
+            self._update(self._changed)
+        finally:
+            self.is_loading = False
 
     def _load(self, work: Any) -> None:
         raise NotImplementedError
@@ -275,6 +280,3 @@ class Source(Widget):
     def untouched(self) -> bool:
         """Whether it is as the lesson gave it, and so shows nothing of the student's thinking."""
         return False
-
-    def shuffle(self, seed: str) -> None:
-        """Put any choices in this student's own order."""

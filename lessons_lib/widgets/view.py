@@ -31,7 +31,7 @@ class Field:
 
     action: str
     label: str
-    submit: str
+    submit: str  # The button's label. With "" there is none, and the box needs `draft`.
     text: str = ""
     lines: int = 1
     focus: bool = False  # Take the keyboard on appearing.

@@ -10,8 +10,8 @@ import lessons_lib as ll
 from lessons_lib.algorithms.running import code_of, moments
 from lessons_lib.algorithms.ui.workings import workings
 from lessons_lib.course import shipped_course
-from lessons_lib.exercises.exercise import ExerciseWidget
 from lessons_lib.exercises.sheet import read_sheet
+from lessons_lib.exercises.widget import exercise_widget
 from lessons_lib.trails.walk import Walk
 
 SHEET = read_sheet(shipped_course() / "exercises/04-finding-the-route.toml")
@@ -145,7 +145,7 @@ def lay(widget, *tiles):
 
 
 def test_dominoes_turn_round_to_fit_and_a_misfit_costs_nothing():
-    exercise = ExerciseWidget(SHEET["dominoes"])
+    exercise = exercise_widget(SHEET["dominoes"])
     lay(exercise.activity, "1 | 2", "1 | 1", "3 | 4")
     assert exercise.activity.view["message"] == "3 | 4 does not fit, because the row ends with 1."
     assert exercise.activity.view["facts"] == ["2 | 1", "1 | 1"]
@@ -154,7 +154,7 @@ def test_dominoes_turn_round_to_fit_and_a_misfit_costs_nothing():
 
 
 def test_a_lone_domino_offers_both_its_ends():
-    chain = ExerciseWidget(SHEET["dominoes"]).activity
+    chain = exercise_widget(SHEET["dominoes"]).activity
     lay(chain, "1 | 2")
     assert "can match 1 or 2" in chain.view["message"]
     lay(chain, "1 | 3")
@@ -162,7 +162,7 @@ def test_a_lone_domino_offers_both_its_ends():
 
 
 def test_a_stuck_row_is_not_described_in_edges():
-    chain = ExerciseWidget(SHEET["word-chain"]).activity
+    chain = exercise_widget(SHEET["word-chain"]).activity
     lay(chain, "newt", "toad", "dolphin")
     assert chain.view["message"] == "You are stuck: nothing that is left can follow n."
 
@@ -175,14 +175,14 @@ def test_the_program_chains_the_lessons_words():
 
 
 def test_words_do_not_turn_round():
-    chain = ExerciseWidget(SHEET["word-chain"]).activity
+    chain = exercise_widget(SHEET["word-chain"]).activity
     lay(chain, "toad", "tiger")
     assert chain.view["facts"] == ["toad"]
 
 
 @pytest.mark.parametrize(("name", "target"), [("fill-the-matrix", "cell1-4"), ("postman", "e3")])
 def test_a_tap_is_kept_and_a_second_tap_takes_it_back(name, target):
-    first, second = (ExerciseWidget(SHEET[name]).activity for _twice in range(2))
+    first, second = (exercise_widget(SHEET[name]).activity for _twice in range(2))
     untouched = first.dump()
     first.act("tap", target=target)
     second.load(json.loads(json.dumps(first.dump())))
@@ -193,7 +193,7 @@ def test_a_tap_is_kept_and_a_second_tap_takes_it_back(name, target):
 
 @pytest.mark.parametrize(("name", "tile"), [("word-chain", "newt"), ("dominoes", "1 | 2")])
 def test_undoing_the_first_tile_leaves_nothing_to_match(name, tile):
-    chain = ExerciseWidget(SHEET[name]).activity
+    chain = exercise_widget(SHEET[name]).activity
     fresh = chain.view["message"], chain.dump()
     lay(chain, tile)
     chain.act("undo")

@@ -16,7 +16,7 @@ from playwright.sync_api import expect
 from test_live_lesson import teaching
 
 from lessons_lib.classroom.catalogue import lessons_in
-from lessons_lib.exercises.answers import raw_of
+from lessons_lib.exercises.kind import raw_of
 
 ROOT = Path(__file__).parents[2]
 NAMES = ("Alder", "Birch", "Cedar", "Elm", "Fir", "Hazel", "Maple", "Oak")

@@ -19,7 +19,7 @@ from lessons_lib.language import _
 CARD, PARTY = 1, 3  # Cells of lesson 1.
 MARK_EXERCISES = """
 def accepted(sheet):
-    from lessons_lib.exercises.answers import raw_of
+    from lessons_lib.exercises.kind import raw_of
     from lessons_lib.exercises.marking import mark
 
     def marked(exercise, written):

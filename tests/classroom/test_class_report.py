@@ -12,17 +12,20 @@ import pytest
 import lessons_lib as ll
 from lessons_lib.classroom.catalogue import lessons_in
 from lessons_lib.classroom.report import unpacking
+from lessons_lib.classroom.report.assessing import Scope, assessed
 from lessons_lib.classroom.report.collecting import Student
-from lessons_lib.classroom.report.remarking import remarked
 from lessons_lib.classroom.report.results import assess
 from lessons_lib.cli import main
 from lessons_lib.course import copy_course
-from lessons_lib.exercises.answers import kind_of, raw_of
+from lessons_lib.exercises.activities import DrawingKind
+from lessons_lib.exercises.kind import kind_of, raw_of
+from lessons_lib.exercises.task import State
 from lessons_lib.graphs import drawing
 from lessons_lib.saved_work.files import from_bytes
 from tools.release.student import download
 
 LESSON = "01-handshakes"
+COURSE = Scope([lesson.notebook for lesson in lessons_in(None)])
 
 
 @pytest.fixture
@@ -71,9 +74,7 @@ def version_1(entries, name="Ada"):
 
 
 def student_with(entries):
-    return Student(
-        "Ada", "a.json", remarked(from_bytes("a.json", version_1(entries)), lessons_in(None))
-    )
+    return Student("Ada", "a.json", assessed(from_bytes("a.json", version_1(entries)), COURSE))
 
 
 def edit(file, exercise, *events):
@@ -91,8 +92,8 @@ def test_students_against_exercises_and_their_wrong_ideas(folder, hand_in, capsy
     hand_in("c.json", "北岸", {"seven-edges": ["14"]})
     sheets = report(folder)
     assert [row[:2] for row in sheets["Class"][1:]] == [("Ada", 1), ("Bo", 1), ("北岸", 1)]
-    assert status(sheets, "Ada", "Without looking") == "✓\nwrong tries: 1"
-    assert status(sheets, "Ada", "A tournament") == "✗ not yet\nwrong tries: 1"
+    assert status(sheets, "Ada", "Without looking") == "(✓) solved with help\nwrong tries: 1"
+    assert status(sheets, "Ada", "A tournament") == "✗ wrong\nwrong tries: 1"
     assert status(sheets, "北岸", "A tournament") is None
     assert status(sheets, "Students who solved it", "Without looking") == 2
     # Ada showed the first idea in two exercises and counts once. 99 shows no idea at all.
@@ -110,15 +111,19 @@ def test_saved_verdicts_are_not_trusted(folder, hand_in, capsys):
     edit(file, "four-odd", {"did": "right", "answer": {"vertices": 5}, "reply": "right"})
     edit(file, "which-lists", "nonsense")
     sheets = report(folder)
-    for title in ("Without looking", "Four odd vertices", "Which graphs exist?"):
-        assert status(sheets, "Ada", title).startswith("? not confirmed")
-    assert status(sheets, "Ada", "A tournament") == "✓"
+    for title, state in {
+        "Without looking": "✗ wrong",
+        "Four odd vertices": "… working",
+        "Which graphs exist?": "… working",
+    }.items():
+        assert status(sheets, "Ada", title).split("\n")[:2] == [state, "not confirmed"]
+    assert status(sheets, "Ada", "A tournament") == "✓ solved at once"
     assert 'in a.json, the saved answer to "Without looking"' in capsys.readouterr().out
 
 
 def test_an_answer_about_a_drawing_is_marked_against_that_drawing(folder, hand_in):
     hand_in("a.json", "Ada", {"your-own-sum": ["8"]}, ll.sketch(ll.graph("A-B")))
-    assert status(report(folder), "Ada", "Your own graph") == "✓"
+    assert status(report(folder), "Ada", "Your own graph") == "✓ solved at once"
 
 
 def test_a_file_cannot_swap_an_exercises_figure_for_an_easier_one():
@@ -126,8 +131,8 @@ def test_a_file_cannot_swap_an_exercises_figure_for_an_easier_one():
     easy = drawing.to_data(nx.MultiGraph(["AB"]))
     attempt = {"answer": {"pages": [{"start": 0, "edges": [0]}]}, "reply": "right", "graph": easy}
     student = student_with({f"{lesson.name}/exercise/fifteen-bridges": {"right": attempt}})
-    result = assess([student], [lesson], []).results["Ada", lesson.name, "fifteen-bridges"]
-    assert (result.solved, result.doubtful) == (False, True)
+    result = student.assessment.results[lesson.name, "fifteen-bridges"]
+    assert (result.state.is_solved, result.doubtful) == (False, True)
 
 
 @pytest.mark.parametrize("lesson", lessons_in(None), ids=lambda lesson: lesson.name)
@@ -139,7 +144,7 @@ def test_every_kind_of_answer_can_be_marked_again(lesson):
     }
     student = student_with(entries)
     results = assess([student], [lesson], []).of(student, lesson)
-    assert sum(result.solved or result.self_checked for result in results) == len(one_of_each)
+    assert sum(each.state in (State.AT_ONCE, State.WRITTEN) for each in results) == len(one_of_each)
 
 
 @pytest.mark.parametrize(
@@ -207,7 +212,8 @@ def test_the_class_sheet_tells_thinking_from_copying(folder, tmp_path, monkeypat
     first, second, third = map(lesson.exercise, answer)
     second.act("hint")
     third.act("answer", value="1")
-    third.act("solution")
+    for step in ("stuck", "hint", "hint", "solution"):
+        third.act(step)
     lesson.act("clear", value="all")
     for widget in (first, second, third):
         widget.act("answer", value=answer[widget.exercise.id])
@@ -215,16 +221,17 @@ def test_the_class_sheet_tells_thinking_from_copying(folder, tmp_path, monkeypat
     lesson.act("name", value="Ada")
     shutil.copytree("my-work", folder / "tablet-1")
     sheets = report(folder)
-    assert [row[2:6] for row in sheets["Class"]] == [
+    assert [row[2:7] for row in sheets["Class"]] == [
         (
             "Solved in all",
-            "Of those, unaided",
+            "Of those, at once",
+            "Of those, after a wrong try",
             "Of those, after a hint",
             "Of those, after the solution",
         ),
-        (3, 1, 1, 1),
+        (3, 1, 0, 1, 1),
     ]
-    assert status(sheets, "Ada", "Without looking") == "✓\nsaw solution afterwards"
+    assert status(sheets, "Ada", "Without looking") == "✓ solved at once\nsaw solution afterwards"
 
 
 @pytest.mark.parametrize("lesson", lessons_in(None), ids=lambda lesson: lesson.name)
@@ -235,12 +242,12 @@ def test_doing_nothing_or_everything_or_one_step_shows_no_idea(lesson):
         if exercise.kind in ("several", "vertices"):
             answers = [sorted(map(str, exercise.options or exercise.figure()))]
         elif exercise.kind in ("trace", "chain"):
-            answers = [kind.raw(f"{u} {v}", exercise) for u, v in exercise.figure().edges()]
+            answers = [kind.encode(f"{u} {v}", exercise) for u, v in exercise.figure().edges()]
         elif exercise.kind == "marks":
-            start = kind.widget(exercise).subject
+            start = kind.activity(exercise).subject
             answers = [start._replace(numbers=tuple(start.choices)).to_data()]
-        elif getattr(kind, "drawn", False):
-            answers = [kind.widget(exercise).dump()]
+        elif isinstance(kind, DrawingKind):
+            answers = [kind.activity(exercise).dump()]
         wrong = [{"answer": answer} for answer in answers]
         entries[f"{lesson.name}/exercise/{exercise.id}"] = {"wrong": wrong}
     assert assess([student_with(entries)], [lesson], []).ideas == []

@@ -17,7 +17,7 @@ from lessons_lib.classroom.live.room import RECONNECT, REJOIN
 from lessons_lib.classroom.live.store import Store
 from lessons_lib.cli import main
 from lessons_lib.errors import InputError
-from lessons_lib.exercises.answers import raw_of
+from lessons_lib.exercises.kind import raw_of
 from lessons_lib.graphs.drawing import to_data
 from lessons_lib.puzzles.codes import to_code
 from lessons_lib.saved_work.files import as_saved, from_bytes, items_to_data

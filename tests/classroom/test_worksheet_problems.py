@@ -12,7 +12,7 @@ from lessons_lib.classroom.catalogue import find_lesson, lessons_in
 from lessons_lib.classroom.notes import read_notes
 from lessons_lib.classroom.worksheets import scenes
 from lessons_lib.classroom.worksheets.problems import papers
-from lessons_lib.exercises.answers import names_an_option, raw_of
+from lessons_lib.exercises.kind import names_an_option, raw_of
 from lessons_lib.exercises.marking import mark
 from lessons_lib.exercises.sheet import written_graph
 

@@ -10,7 +10,7 @@ import lessons_lib as ll
 from lessons_lib.cli import main
 from lessons_lib.course import copy_course
 from lessons_lib.editions import editions
-from lessons_lib.exercises.answers import raw_of
+from lessons_lib.exercises.kind import raw_of
 from lessons_lib.exercises.marking import mark
 from lessons_lib.exercises.sheet import read_sheet
 from lessons_lib.language import languages, listing, set_language

@@ -21,9 +21,9 @@ from lessons_lib.course import shipped_course
 from lessons_lib.endings.brussels_sprouts.game import Brussels
 from lessons_lib.endings.marked import Marked
 from lessons_lib.endings.ui.marker import marked_scene
-from lessons_lib.exercises.exercise import ExerciseWidget
 from lessons_lib.exercises.marking import mark
 from lessons_lib.exercises.sheet import read_sheet
+from lessons_lib.exercises.widget import exercise_widget
 from lessons_lib.pictures.scene import Text
 from lessons_lib.sprouts import Game, saving
 from lessons_lib.sprouts.ui.figure import SproutsFigure
@@ -115,7 +115,7 @@ def test_the_checks_agree_with_the_library_on_any_game():
 
 
 def test_nothing_but_their_lines_gives_the_survivors_away():
-    marker = ExerciseWidget(SHEET["survivors"]).activity
+    marker = exercise_widget(SHEET["survivors"]).activity
     spots = marker.shown.targets
 
     def looks():
@@ -150,14 +150,14 @@ def test_v_e_and_f_are_only_ever_spots(proof):
 
 def test_marking_follows_the_last_game_finished_on_the_board():
     board, own = ll.sprouts.board(3), played(*THREE_PIECES)
-    exercise = ExerciseWidget(SHEET["faces"], board)
+    exercise = exercise_widget(SHEET["faces"], board)
     marker, still = exercise.activity, exercise.still_html()
     marker.act("tap", target="f1")
     assert "Our game" in marker.view["facts"][0]
 
     board.load(saving.to_data(own))
     assert marker.view["facts"] == ["Your own game", "Marked: 0"]
-    assert ExerciseWidget(SHEET["faces"], board).still_html() == still
+    assert exercise_widget(SHEET["faces"], board).still_html() == still
     for face in own.regions[::-1]:
         assert not exercise.solved
         marker.act("tap", at=SproutsFigure(own.now).roomy_point(face))
@@ -165,7 +165,7 @@ def test_marking_follows_the_last_game_finished_on_the_board():
     assert "7 faces, with n = 3 and m = 6" in exercise.view["message"]
 
     board.act("new")
-    again = ExerciseWidget(SHEET["faces"], board).activity
+    again = exercise_widget(SHEET["faces"], board).activity
     again.load(marker.dump())
     assert marker.view["facts"] == again.view["facts"] == ["Your own game", "Marked: 7"]
 
@@ -175,6 +175,6 @@ def test_marking_follows_the_last_game_finished_on_the_board():
     [{"version": 2}, {"numbers": [99]}, {"numbers": ["A"]}, {"tapped": "faces"}, {"joins": []}],
 )
 def test_damaged_marks_are_refused(damage):
-    marker = ExerciseWidget(SHEET["guards"]).activity
+    marker = exercise_widget(SHEET["guards"]).activity
     with pytest.raises(ll.InputError, match="does not fit"):
         marker.load(marker.dump() | damage)

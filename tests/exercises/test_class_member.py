@@ -51,7 +51,9 @@ def test_work_left_behind_goes_up_as_its_makers_whoever_has_the_tablet(sent):
     tablet.join(BEN, "Ben").pad.act("add")
     tablet.hear(ADA, type="welcome", name="Ada", ids=[ADA], digests={})
     assert SUM in sent[ADA][0]
-    assert [list(entries) for entries in sent[BEN]] == [["01-handshakes/work/party"]]
+    assert [list(entries) for entries in sent[BEN]] == [
+        ["01-handshakes/case/0", "01-handshakes/work/party"]
+    ]
     assert not tablet.sum.solved
 
 
@@ -93,7 +95,11 @@ def test_what_is_too_large_to_send_is_named_and_blocks_nothing(sent, monkeypatch
         tablet.pad.act("add")
     tablet.sum.act("answer", value="14")
     tablet.join(ADA, "Ada")
-    assert [sorted(entries) for entries in sent[ADA]] == [[SUM.replace("exercise", "draft"), SUM]]
+    (entries,) = sent[ADA]
+    assert sorted(e for e in entries if "/case/" not in e) == [
+        SUM.replace("exercise", "draft"),
+        SUM,
+    ]
     assert "too large" in tablet.card.view["extra"]["class"]["words"]["in"]
 
 

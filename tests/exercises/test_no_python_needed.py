@@ -17,7 +17,7 @@ import lessons_lib as ll
 from lessons_lib.classroom.catalogue import find_lesson, lessons_in
 from lessons_lib.cli import main
 from lessons_lib.course import copy_course, shipped_course
-from lessons_lib.exercises.answers import raw_of
+from lessons_lib.exercises.kind import raw_of
 from lessons_lib.exercises.marking import mark
 from lessons_lib.plugins import plugins
 from tools.release import student

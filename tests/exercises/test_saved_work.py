@@ -160,6 +160,7 @@ def test_an_answer_records_its_time_and_the_help_before_it(folder):
     exercise.act("answer", value="7")
     exercise.act("hint")
     exercise.act("answer", value="8")
+    exercise.act("stuck")
     exercise.act("solution")
     lesson.act("clear", value="lesson")
     assert exercise.view["extra"]["help"] == []

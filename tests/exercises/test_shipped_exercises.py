@@ -6,10 +6,10 @@ import re
 import pytest
 
 from lessons_lib.course import shipped_course
-from lessons_lib.exercises.answers import kind_of, model_answer, raw_of
-from lessons_lib.exercises.exercise import ExerciseWidget
+from lessons_lib.exercises.kind import kind_of, model_answer, raw_of
 from lessons_lib.exercises.marking import mark
 from lessons_lib.exercises.sheet import read_sheet
+from lessons_lib.exercises.widget import exercise_widget
 
 COURSE = shipped_course()
 SHEETS = {path.stem: read_sheet(path) for path in sorted(COURSE.glob("exercises/*.toml"))}
@@ -58,19 +58,25 @@ def test_a_solution_marks_the_edges_that_it_adds():
 
 
 @every_exercise
-def test_help_comes_on_request_and_in_order(exercise):
-    widget = ExerciseWidget(exercise)
+def test_help_is_one_ladder_with_the_solution_at_its_top(exercise):
+    def offered(rows):
+        return [c["action"] for row in rows for c in row if c.get("quiet") and c["enabled"]]
+
+    widget = exercise_widget(exercise)
     assert len(exercise.hints) >= 2
-    assert not widget.solved
     for given in range(len(exercise.hints)):
+        widget.act("solution")
         assert len(widget.view["extra"]["help"]) == given
-        widget.act("hint")
-    widget.act("solution")
-    assert len(widget.view["extra"]["help"]) == len(exercise.hints), "only after a try"
-    widget.load({"events": [*widget.dump()["events"], {"did": "wrong", "answer": ""}]})
-    widget.act("solution")
+        assert offered(widget.view["below"]) == ["hint" if given else "stuck"]
+        assert not widget.view["extra"]["last_rung"]
+        widget.act("hint" if given else "stuck")
+    assert not offered(widget.view["below"])
+    assert bool(widget.view["extra"]["holds"]) == exercise.pause
+    ((button,),) = widget.view["extra"]["last_rung"]
+    assert button["label"].startswith("Show the solution")
+    widget.act(button["action"])
     assert len(widget.view["extra"]["help"]) == len(exercise.hints) + 1
-    assert not widget.solved
+    assert not (widget.solved or widget.view["extra"]["holds"])
 
 
 @every_exercise

@@ -70,7 +70,7 @@ def full_disk():
 def test_a_hint_in_a_second_tab_leaves_it_solved():
     one, two = Tab(), Tab()
     one.work()
-    press(two.sum, "Hint")
+    press(two.sum, "I'm stuck")
     again = Tab()
     assert again.shows == (1, True)
     assert len(again.sum.view["extra"]["help"]) == 1

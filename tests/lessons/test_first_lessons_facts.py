@@ -13,7 +13,7 @@ import lessons_lib as ll
 from lessons_lib import gallery
 from lessons_lib.course import shipped_course
 from lessons_lib.errors import InputError
-from lessons_lib.exercises.answers import kind_of
+from lessons_lib.exercises.kind import kind_of
 from lessons_lib.exercises.marking import mark
 from lessons_lib.exercises.sheet import read_sheet
 from lessons_lib.pictures.figure import Figure

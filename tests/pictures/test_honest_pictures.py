@@ -10,8 +10,8 @@ from shapely import LineString, Point, box, unary_union
 
 import lessons_lib as ll
 from lessons_lib.course import shipped_course
-from lessons_lib.exercises.exercise import ExerciseWidget
 from lessons_lib.exercises.sheet import read_sheet, written_graph
+from lessons_lib.exercises.widget import exercise_widget
 from lessons_lib.pictures import svg
 from lessons_lib.pictures.figure import Figure
 from lessons_lib.pictures.scene import Disc, Item, Layer, Line, Scene, Text, text_width
@@ -115,7 +115,7 @@ def test_strokes_are_numbered_straight_through():
 
 def test_an_exercise_colours_the_walk_that_it_speaks_of():
     exercise = read_sheet(shipped_course() / "exercises/04-finding-the-route.toml")["back-up"]
-    items = ExerciseWidget(exercise).shown.scene.items.values()
+    items = exercise_widget(exercise).shown.scene.items.values()
     blue = {i.target.name for i in items if i.layer == Layer.EDGES and i.shapes[0].colour == "blue"}
     assert blue == {"1–2", "2–3", "3–4", "1–4"}
     with pytest.raises(ll.InputError, match="from B to A, but the graph has no such edge"):

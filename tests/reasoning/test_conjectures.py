@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 import lessons_lib as ll
 from lessons_lib.classroom.catalogue import find_lesson, lessons_in
-from lessons_lib.exercises.answers import raw_of
-from lessons_lib.exercises.exercise import ExerciseWidget
+from lessons_lib.exercises.kind import raw_of
 from lessons_lib.exercises.marking import mark
+from lessons_lib.exercises.widget import exercise_widget
 from lessons_lib.language import set_language
 from lessons_lib.reasoning.inquiry import Inquiry
 from lessons_lib.reasoning.small import small_graphs
@@ -120,7 +120,7 @@ def test_a_claim_that_fails_is_told_how(lesson, text, key, words):
     ],
 )
 def test_nonsense_gets_a_friendly_line_and_is_no_try(lesson, text, words):
-    widget = ExerciseWidget(CONJECTURES[lesson])
+    widget = exercise_widget(CONJECTURES[lesson])
     widget.activity.act("test", value=text)
     assert words in widget.activity.view["message"]
     assert widget.dump()["events"] == []
@@ -201,16 +201,19 @@ def test_every_case_in_the_stock_has_the_numbers_that_it_claims(lesson):
         assert inquiry.measured(case.make()) == case.values
 
 
-def test_the_students_own_drawing_is_the_first_counterexample():
-    pad = ll.sketch(ll.gallery.house())
-    widget = ExerciseWidget(CONJECTURES["03"], pad)
+def test_the_students_own_drawing_is_the_first_counterexample(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    lesson = ll.lesson("03-eulers-theorem")
+    pad = lesson.keep("pad", ll.sketch(ll.gallery.house()))
+    widget = lesson.exercise("stroke-rule", on=pad)
+    pad.act("add")
     pad.act("drag", path=[(30, 30), (120, 30)], reach=5)
     assert widget.activity.view["extra"]["table"][1:] == [
-        ["5", "8", "2", "1", "yes"],
-        ["7", "9", "4", "2", "no"],
+        ["8", "9", "4", "2", "no"],
+        ["6", "8", "2", "1", "yes"],
     ]
     widget.activity.act("test", value="edges > 0")
-    assert "one of your own, with vertices = 7" in widget.view["message"]
+    assert "one of your own, with vertices = 8" in widget.view["message"]
     pad.act("undo")
     assert widget.view["extra"]["evidence"], "the reply stays while the student thinks again"
     assert len(widget.dump()["events"]) == 1

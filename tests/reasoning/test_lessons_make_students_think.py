@@ -9,8 +9,9 @@ import pytest
 import lessons_lib as ll
 from lessons_lib.classroom.catalogue import find_lesson, lessons_in
 from lessons_lib.cli import main
-from lessons_lib.exercises.answers import Done, kind_of, names_an_option
-from lessons_lib.exercises.exercise import ExerciseWidget
+from lessons_lib.exercises.forms import FormKind
+from lessons_lib.exercises.kind import kind_of, names_an_option
+from lessons_lib.exercises.widget import exercise_widget
 from lessons_lib.sprouts.written import played
 from tools import timing
 from tools.release.student import download
@@ -62,16 +63,17 @@ def holds(widget):
     return bool(widget.view["extra"]["holds"])
 
 
-def test_a_pause_ends_with_a_real_try_or_with_being_stuck_and_is_remembered():
+def test_a_pause_ends_with_a_real_try_or_with_the_solution_and_is_remembered():
     def opened():
         lesson = ll.lesson("02-konigsberg")
         return lesson, lesson.exercise("island-degree"), lesson.exercise("add-one")
 
     _lesson, number, drawing = opened()
-    number.act("hint")
     number.act("answer", value="five?")
-    assert holds(number)
-    number.act("stuck")
+    for step in ("solution", "stuck", "stuck", *["hint"] * len(number.exercise.hints)):
+        number.act(step)
+        assert holds(number)
+    number.act("solution")
     drawing.act("check")
     assert (holds(number), holds(drawing)) == (False, True)
     drawing.activity.act("add")
@@ -125,6 +127,7 @@ def test_the_solution_in_lesson_8_is_of_the_students_own_game():
         solved = kind._solved(widget.exercise, widget.activity.subject)
         assert solved.picture == board.game.now
         widget.activity.load(solved.to_data())
+        widget.act("check")
         assert widget.solved
         assert kind.solution(widget.exercise, widget.activity) == widget.activity.shown.scene
 
@@ -186,11 +189,16 @@ def test_words_and_drawings_reach_the_notebook_and_the_teacher_as_text(tmp_path)
         each
         for lesson in lessons_in(None)
         for each in lesson.exercises.values()
-        if each.pause and isinstance(kind_of(each), Done)
+        if each.pause and not isinstance(kind_of(each), FormKind)
     ],
     ids=lambda exercise: exercise.id,
 )
 def test_check_with_nothing_done_is_no_try(exercise):
-    widget = ExerciseWidget(exercise)
-    widget.act("check")
+    widget = exercise_widget(exercise)
+    if exercise.kind == "conjecture":
+        widget.activity.act("test", value="")
+    elif exercise.kind == "explain":
+        widget.activity.act("compare", value="")
+    else:
+        widget.act("check")
     assert widget.view["extra"]["holds"]

@@ -9,9 +9,9 @@ import pytest
 
 import lessons_lib as ll
 from lessons_lib.classroom.catalogue import lessons_in
-from lessons_lib.exercises.answers import raw_of
-from lessons_lib.exercises.exercise import ExerciseWidget
+from lessons_lib.exercises.kind import raw_of
 from lessons_lib.exercises.marking import mark
+from lessons_lib.exercises.widget import exercise_widget
 from lessons_lib.reasoning.cards import Deck
 from lessons_lib.reasoning.showing import written_subject
 
@@ -114,7 +114,7 @@ def test_there_may_be_two_routes():
 
 def test_a_right_order_is_not_noticed_until_it_is_checked():
     pad = ll.sketch(ll.graph("P-Q, Q-R"))
-    widget = ExerciseWidget(PROOFS["pairs-proof"], pad)
+    widget = exercise_widget(PROOFS["pairs-proof"], pad)
     for name in widget.exercise.answer:
         widget.activity.act("place", value=name)
     assert "P and R" in widget.activity.view["message"]

@@ -2,10 +2,10 @@ import pytest
 from board_checks import controls, draw, pick
 
 from lessons_lib import InputError, sprouts
-from lessons_lib.exercises.answers import kind_of
-from lessons_lib.exercises.exercise import ExerciseWidget
+from lessons_lib.exercises.kind import kind_of
 from lessons_lib.exercises.marking import mark
 from lessons_lib.exercises.sheet import Exercise
+from lessons_lib.exercises.widget import exercise_widget
 
 
 def exercise(kind, check, answer, **show):
@@ -33,7 +33,7 @@ def test_written_answers_follow_the_opening():
 
 
 def test_one_move_is_judged_at_once_and_can_be_tried_again():
-    widget = ExerciseWidget(WIN_IT)
+    widget = exercise_widget(WIN_IT)
     board = widget.activity
     draw(board, "A-A")
     assert widget.view["message"] == "No."
@@ -49,7 +49,7 @@ def test_one_move_is_judged_at_once_and_can_be_tried_again():
 
 
 def test_a_board_for_one_move_has_no_players_and_names_its_button():
-    board = ExerciseWidget(exercise("game", leaves_a_loss, ["A-B"], spots=3, moves=1)).activity
+    board = exercise_widget(exercise("game", leaves_a_loss, ["A-B"], spots=3, moves=1)).activity
     draw(board, "A-A")
     draw(board, "B-C")
     assert board.view["extra"]["players"] == []
@@ -62,7 +62,7 @@ def test_beating_the_computer_is_judged_at_the_end():
         return "right" if game.winner == 1 else "no"
 
     show = {"spots": 2, "opponent": "perfect", "computer-starts": True}
-    widget = ExerciseWidget(exercise("game", second_won, [], **show))
+    widget = exercise_widget(exercise("game", second_won, [], **show))
     while not widget.activity.game.over:
         assert widget.view["message"] == ""
         draw(widget.activity, widget.activity.game.best_move())
@@ -70,7 +70,7 @@ def test_beating_the_computer_is_judged_at_the_end():
 
 
 def test_a_question_about_a_fixed_position_shows_and_checks_it():
-    widget = ExerciseWidget(exercise("number", counts_lives, 5, spots=2, opening=["A-B"]))
+    widget = exercise_widget(exercise("number", counts_lives, 5, spots=2, opening=["A-B"]))
     assert "after 1 move" in widget.view["scene"]["text"]
     widget.act("answer", value="5")
     assert widget.solved
@@ -78,7 +78,7 @@ def test_a_question_about_a_fixed_position_shows_and_checks_it():
 
 def test_a_question_on_a_board_follows_its_game():
     board = sprouts.board(3)
-    widget = ExerciseWidget(exercise("number", counts_lives, 6, spots=2), on=board)
+    widget = exercise_widget(exercise("number", counts_lives, 6, spots=2), on=board)
     draw(board, "A-B")
     widget.act("answer", value="9")
     assert not widget.solved
@@ -87,7 +87,7 @@ def test_a_question_on_a_board_follows_its_game():
 
 
 def test_check_with_a_move_on_show_asks_for_draw_it():
-    widget = ExerciseWidget(exercise("game", lambda *_games: "right", ["A-B"], spots=3, moves=1))
+    widget = exercise_widget(exercise("game", lambda *_games: "right", ["A-B"], spots=3, moves=1))
     pick(widget.activity, 0, 0)
     widget.act("check")
     assert "Press Draw it" in widget.view["message"]

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 from unittest import mock
 
-from lessons_lib.exercises.answers import names_an_option, raw_of
+from lessons_lib.exercises.kind import names_an_option, raw_of
+from lessons_lib.exercises.widget import ExerciseWidget
 from lessons_lib.graphs import drawing
 from lessons_lib.pictures.page import on_page
 from lessons_lib.puzzles import levels, to_code
@@ -55,7 +56,7 @@ def download(card: Any, action: str = "download") -> tuple[str, bytes]:
 
 def work_in(widget: Any) -> None:
     """Take the widget away from its first state, if it is one that holds work."""
-    match type(widget).__name__:
+    match _sort_of(widget):
         case "ExerciseWidget":
             _answer(widget)
         case "Sketch" | "FaceSketch":
@@ -98,7 +99,7 @@ def work_in(widget: Any) -> None:
 
 def on_show(widget: Any) -> Iterator[str]:
     """What the student sees of their work, in a form that owes nothing to its wording."""
-    match type(widget).__name__:
+    match _sort_of(widget):
         case "ExerciseWidget":
             yield f"solved: {widget.solved}, help: {len(widget.view['extra']['help'])}"
             if widget.activity is not None:
@@ -124,6 +125,10 @@ def on_show(widget: Any) -> Iterator[str]:
             yield str(widget.heaps)
 
 
+def _sort_of(widget: Any) -> str:
+    return "ExerciseWidget" if isinstance(widget, ExerciseWidget) else type(widget).__name__
+
+
 def _answer(widget: Any) -> None:
     """A wrong answer, the right one, and a hint."""
     exercise, ticked = widget.exercise, set[str]()
@@ -145,7 +150,7 @@ def _answer(widget: Any) -> None:
             ticked = set(raw)
         elif exercise.kind == "proof":
             widget.activity.load({"version": 1, "cards": raw, "chosen": raw[0].partition(":")[0]})
-        elif exercise.kind == "trace" and widget._about:
+        elif exercise.kind == "trace" and widget._own is not None:
             _tap_through(widget.activity, 3)
         elif widget.activity is not None:
             if exercise.kind == "draw" and not all("pos" in each for _v, each in raw["vertices"]):

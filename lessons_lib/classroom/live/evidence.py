@@ -7,12 +7,14 @@ from typing import Any
 
 from lessons_lib.classroom.catalogue import Lesson
 from lessons_lib.classroom.live import duels, judging, outline, pieces
-from lessons_lib.classroom.live.judging import Standing, Verdict
+from lessons_lib.classroom.live.judging import Findings, Standing, Verdict
 from lessons_lib.classroom.live.marker import Marker
 from lessons_lib.classroom.live.pieces import Piece
 from lessons_lib.classroom.live.store import Group, Store
 from lessons_lib.exercises.sheet import Exercise
-from lessons_lib.students.pooling import Numbers, Tally, tally
+from lessons_lib.exercises.task import State
+from lessons_lib.students.cases import Numbers
+from lessons_lib.students.pooling import Tally, tally
 
 _MOST_RULES, _MOST_CASES = 24, 300
 
@@ -24,16 +26,17 @@ class Evidence:
         self._store, self._marker, self.group, self.lesson = store, marker, group, lesson
         self.pupils = [pupil for pupil in store.pupils(group.id) if not pupil.removed]
         self.hidden = set(store.rows("SELECT student, task FROM hidden"))
-        shared = [task for task in outline.tasks(lesson) if task.startswith("shared/")]
+        # Besides the lesson's own entries: those that it shares, and those that moved to it.
+        others = [task for task in outline.tasks(lesson) if task.startswith("shared/")]
+        others += [e for each in lesson.exercises.values() if each.was for e in each.every_entry]
         self._digests: dict[str, dict[str, str]] = {pupil.id: {} for pupil in self.pupils}
         for student, entry, digest in store.rows(
             "SELECT student, entry, digest FROM entries JOIN students ON id = student "
             "WHERE class = ? AND NOT removed "
-            "AND (entry > ? AND entry < ? OR entry LIKE 'shared/%')",
-            *(group.id, f"{lesson.name}/", f"{lesson.name}0"),
+            f"AND (entry > ? AND entry < ? OR entry IN ({', '.join('?' * len(others))}))",
+            *(group.id, f"{lesson.name}/", f"{lesson.name}0", *others),
         ):
-            if entry in shared or not entry.startswith("shared/"):
-                self._digests[student][entry] = digest
+            self._digests[student][entry] = digest
 
     def task_of(self, exercise: Exercise) -> str:
         return f"{self.lesson.name}/exercise/{exercise.id}"
@@ -43,25 +46,33 @@ class Evidence:
 
     @cached_property
     def verdicts(self) -> dict[str, dict[str, Verdict]]:
-        """By student and entry. Answers are marked before drawings."""
-        found: dict[str, dict[str, Verdict]] = {}
-        for student, digests in self._digests.items():
-            found[student] = {}
-            for entry in sorted(digests, key=lambda entry: "/exercise/" not in entry):
-                if "/draft/" not in entry:
-                    job = partial(self._job, judging.judge, student, entry)
-                    latest = self._marker.latest
-                    if verdict := latest(student, entry, digests[entry], job, Verdict("unmarked")):
-                        found[student][entry] = verdict
+        """By student and task."""
+        found: dict[str, dict[str, Verdict]] = {student: {} for student in self._digests}
+        for exercise in self.lesson.exercises.values():
+            task, entries = self.task_of(exercise), exercise.every_entry
+            for student, own in found.items():
+                if verdict := self._about(student, judging.judge, exercise, entries, Verdict()):
+                    own[task] = verdict
         return found
 
-    def state(self, student: str, task: str) -> str:
-        if verdict := self.verdicts[student].get(task):
+    @cached_property
+    def findings(self) -> dict[str, dict[str, Findings]]:
+        """By student and entry. Answers are marked before these are looked for."""
+        found: dict[str, dict[str, Findings]] = {student: {} for student in self.verdicts}
+        for student, digests in self._digests.items():
+            for entry, digest in digests.items():
+                if "/draft/" not in entry:
+                    job = partial(self._job, judging.findings, student, entry)
+                    if held := self._marker.latest(student, entry, digest, job, Findings()):
+                        found[student][entry] = held
+        return found
+
+    def state(self, student: str, exercise: Exercise) -> State | None:
+        """None if the work could not be marked."""
+        if verdict := self.verdicts[student].get(self.task_of(exercise)):
             return verdict.state
-        begun = (
-            task.replace("/exercise/", part) for part in ("/exercise/", "/activity/", "/draft/")
-        )
-        return "working" if any(entry in self._digests[student] for entry in begun) else ""
+        is_waiting = any(entry in self._digests[student] for entry in exercise.entries("exercise"))
+        return State.WORKING if is_waiting else State.NOT_REACHED
 
     def ideas(self) -> list[tuple[str, int]]:
         each = ({i for v in own.values() for i in v.ideas} for own in self.verdicts.values())
@@ -69,16 +80,21 @@ class Evidence:
 
     def drawn(self, student: str) -> set[str]:
         """The tasks in which this student has made a picture."""
-        return {outline.task_of(entry) for entry, v in self.verdicts[student].items() if v.drawn}
+        return {outline.task_of(entry) for entry, f in self.findings[student].items() if f.drawn}
 
     def piece(self, student: str, task: str) -> Piece | None:
-        own, entries = self._digests.get(student, {}), [task.replace("/exercise/", "/activity/")]
+        if student not in self._digests:
+            return None
+        if exercise := self.exercise_at(task):
+            found = self._about(student, pieces.answer, exercise, exercise.every_entry, None)
+            return Piece(*found) if found else None
+        own, entries = self._digests[student], [task]
         if task == outline.games_task(self.lesson.name):  # Their last game, or else any.
             last = duels.duel_of(self._store, student)
             entries = [task + (last.id if last else ""), *(e for e in own if e.startswith(task))]
-        for entry in dict.fromkeys([task, *entries]):
+        for entry in dict.fromkeys(entries):
             if digest := own.get(entry):
-                job = partial(self._job, pieces.piece, student, entry)
+                job = partial(self._job, pieces.work, student, entry)
                 if found := self._marker.latest(student, ("piece", entry), digest, job, None):
                     return Piece(*found)
         return None
@@ -111,10 +127,25 @@ class Evidence:
 
     def _cases(self, student: str, exercise: Exercise) -> Iterator[tuple[Numbers, str]]:
         """A hidden drawing is left out wherever else it stands, as in a table of cases."""
-        own = self.verdicts[student].items()
-        found = [(entry, case) for entry, v in own for case in v.cases.get(exercise.id, ())]
-        hidden = {c[1] for entry, c in found if (student, outline.task_of(entry)) in self.hidden}
-        return (case for _entry, case in found if case[1] not in hidden)
+        cases = [case for held in self.findings[student].values() for case in held.cases]
+        hidden = {c.data for c in cases if (student, outline.task_of(c.source)) in self.hidden}
+        for case in cases:
+            if exercise.id in case.numbers and case.data not in hidden:
+                yield case.numbers[exercise.id], case.data
+
+    def _about(
+        self, student: str, function: Any, exercise: Exercise, entries: list[str], failed: Any
+    ) -> Any:
+        """The newest result of `function` on the student's work in the exercise's `entries`."""
+        own = self._digests[student]
+        if not (digests := {entry: own[entry] for entry in entries if entry in own}):
+            return None
+
+        def job() -> tuple[Any, ...]:
+            texts = {entry: self._store.text(student, entry) for entry in digests}
+            return function, self.lesson.notebook, exercise.id, texts
+
+        return self._marker.latest(student, (function, exercise.id), digests, job, failed)
 
     def _job(self, function: Any, student: str, entry: str) -> tuple[Any, ...]:
         return function, self.lesson.notebook, entry, self._store.text(student, entry)

@@ -1,4 +1,4 @@
-"""Marking one entry of a student's work, in a process apart from the server.
+"""Marking a part of a student's work, in a process apart from the server.
 
 What a tablet says of its own answers is never believed, and is only ever read as data.
 """
@@ -16,32 +16,36 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 
-from lessons_lib.classroom.catalogue import Lesson
-from lessons_lib.classroom.live.outline import lesson_at
+from lessons_lib.classroom.live.outline import lesson_at, task_in
 from lessons_lib.classroom.live.pieces import level_in
 from lessons_lib.classroom.notes import Note, read_notes
-from lessons_lib.classroom.report.remarking import remarked
-from lessons_lib.classroom.report.results import Help, Result, idea_of, result_of
+from lessons_lib.classroom.report.assessing import Result
+from lessons_lib.classroom.report.results import idea_of
+from lessons_lib.errors import UNFIT
 from lessons_lib.exercises import topics
-from lessons_lib.exercises.answers import Done, kind_of
-from lessons_lib.exercises.record import Record
+from lessons_lib.exercises.kind import ClaimKind, kind_of
+from lessons_lib.exercises.task import State
 from lessons_lib.language import set_language
 from lessons_lib.pictures import svg
-from lessons_lib.saved_work.files import is_record, items_from
-from lessons_lib.saved_work.merging import Work
-from lessons_lib.students.pooling import UNFIT, Numbers, measure_of, measured, subjects_in
+from lessons_lib.saved_work.files import items_from
+from lessons_lib.students.cases import Case, Numbers, cases_in, is_case, subjects_in
 
-_WRONG_WHEN_STUCK = 3
-_MOST_CASES = 40  # From one entry.
 _notes = cache(read_notes)
 
 
 class Verdict(NamedTuple):
-    state: str = "working"  # Or "stuck", "solved", "helped", "written" or "unmarked".
+    """On one student's work on one exercise."""
+
+    state: State | None = None  # None if it could not be marked.
     ideas: tuple[str, ...] = ()  # The wrong ones that are not yet put right.
     vote: tuple[str, bool] | None = None  # The first answer, and whether it was right.
     claims: tuple[tuple[str, Any], ...] = ()  # Each rule that was tried: its words and raw form.
-    cases: Mapping[str, Sequence[tuple[Numbers, str]]] = {}  # By exercise: numbers and subject.
+
+
+class Findings(NamedTuple):
+    """What one entry holds."""
+
+    cases: Sequence[Case] = ()  # The `data` of each is JSON, with none of the student's words.
     drawn: bool = False  # Whether there is a picture in it.
 
 
@@ -64,33 +68,32 @@ def warm_up(notebook: Path) -> None:
         kind_of(exercise)
 
 
-def judge(notebook: Path, entry: str, text: str) -> Verdict:
-    lesson, items = lesson_at(notebook), items_from(json.loads(text))
-    values = [item.value for item in items if not item.hidden]
-    subjects = [subject for value in values[-_MOST_CASES:] for subject in subjects_in(value)]
-    drawn = bool(subjects or any(map(level_in, values[-1:])))
-    verdict = Verdict(cases=_cases(lesson, subjects[-_MOST_CASES:]), drawn=drawn)
-    exercise = lesson.exercises.get(entry.rpartition("/")[2])
-    if exercise is None or not is_record(entry):
-        return verdict
-    events = [
-        item.value for item in remarked(Work(entries={entry: items}), [lesson]).entries[entry]
-    ]
-    result, kind = result_of(exercise, events), kind_of(exercise)
-    answers = [event["answer"] for event in Record.of(events).attempts if event["answer"]]
-    known = _notes(lesson).get(exercise.id, Note()).ideas
-    ideas = {idea_of(exercise, known, each.mark.key) for each in result.wrong if each.shows_an_idea}
+def judge(notebook: Path, name: str, texts: Mapping[str, str]) -> Verdict:
+    """`texts` has the items of each of the exercise's entries, as JSON."""
+    lesson = lesson_at(notebook)
+    task = task_in(lesson, name, texts, with_cleared=True)
+    result, known = Result.of(task), _notes(lesson).get(name, Note()).ideas
+    ideas = {idea_of(task.exercise, known, mistake.key) for mistake in result.mistakes}
     claims = {}
-    if isinstance(kind, Done) and kind.claims:
-        for item, event in zip(items[-len(events) :], events, strict=True):
-            if event and event.get("answer"):
-                claims[event["answer"].words] = {**item.value["answer"], "cases": []}
-    return verdict._replace(
-        state=_state(result),
-        ideas=() if result.solved else tuple(sorted(ideas - {""})),
-        vote=(answers[0].words, answers[0].mark.right) if answers else None,
-        claims=tuple(claims.items()),
+    if isinstance(task.kind, ClaimKind):
+        claims = {each.words(): {**each.raw, "cases": []} for each in task.tries if each.mark}
+    return Verdict(
+        None if task.doubtful and task.state == State.WORKING else task.state,
+        () if task.state.is_solved else tuple(sorted(ideas - {""})),
+        (first.words(), first.right) if (first := task.first_try) else None,
+        tuple(claims.items()),
     )
+
+
+def findings(notebook: Path, entry: str, text: str) -> Findings:
+    exercises, items = list(lesson_at(notebook).exercises.values()), items_from(json.loads(text))
+    values = [] if is_case(entry) else [item.value for item in items if not item.hidden]
+    drawn = any(any(subjects_in(value)) or level_in(value) for value in values)
+    cases = []
+    for case in cases_in(exercises, entry, items):
+        with suppress(*UNFIT):
+            cases.append(case._replace(data=json.dumps(_unsigned(case.data))))
+    return Findings(cases, drawn)
 
 
 def standings(
@@ -98,7 +101,7 @@ def standings(
 ) -> dict[str, Standing]:
     exercise = lesson_at(notebook).exercises[name]
     kind, found = kind_of(exercise), dict.fromkeys(claims, Standing())
-    assert isinstance(kind, Done)
+    assert isinstance(kind, ClaimKind)
     made = [{"values": numbers, "data": json.loads(subject)} for numbers, subject in cases]
     for words, raw in claims.items():
         match kind.counterexample(raw, exercise, made):
@@ -108,42 +111,16 @@ def standings(
     return found
 
 
-def _state(result: Result) -> str:
-    if result.self_checked:
-        return "written"
-    if result.solved:
-        return "solved" if result.help == Help.NONE else "helped"
-    if result.doubtful:
-        return "unmarked"
-    return "stuck" if result.stuck or len(result.wrong) >= _WRONG_WHEN_STUCK else "working"
-
-
-def _cases(lesson: Lesson, subjects: list[Any]) -> dict[str, list[tuple[Numbers, str]]]:
-    found = {}
-    for name, exercise in lesson.exercises.items():
-        distinct: dict[str, tuple[Numbers, str]] = {}
-        for subject in subjects if measure_of(exercise) else ():
-            if (numbers := measured(exercise, subject)) and repr(numbers) not in distinct:
-                with suppress(*UNFIT):
-                    distinct[repr(numbers)] = (
-                        numbers,
-                        json.dumps(topics.to_data(_unsigned(subject))),
-                    )
-        if distinct:
-            found[name] = list(distinct.values())
-    return found
-
-
-def _unsigned(subject: Any) -> Any:
+def _unsigned(data: Any) -> Any:
     """A counterexample reaches the projector unseen, so it keeps none of the student's words."""
-    if not isinstance(subject, nx.Graph):
-        return subject
+    if not isinstance(subject := topics.from_data(data), nx.Graph):
+        return topics.to_data(subject)
     names = (f"{letter}{turn or ''}" for turn in range(9) for letter in ascii_uppercase)
     plain = nx.relabel_nodes(subject, dict(zip(subject, names, strict=False)))
-    for data in [*plain.nodes.values(), *plain.edges.values()]:
-        for key in [key for key, value in data.items() if isinstance(value, str)]:
-            del data[key]
-    return plain
+    for attributes in [*plain.nodes.values(), *plain.edges.values()]:
+        for key in [key for key, value in attributes.items() if isinstance(value, str)]:
+            del attributes[key]
+    return topics.to_data(plain)
 
 
 def _end_with_the_server() -> None:

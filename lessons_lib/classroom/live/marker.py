@@ -21,8 +21,8 @@ class Marker:
 
     def __init__(self, changed: Callable[[], None]) -> None:
         self._changed, self._pool = changed, _new_pool()
-        self._results: dict[Hashable, tuple[Hashable, Any]] = {}
-        self._waiting: dict[str, dict[Hashable, tuple[Hashable, Callable[[], Any], Any]]] = {}
+        self._results: dict[Hashable, tuple[object, Any]] = {}
+        self._waiting: dict[str, dict[Hashable, tuple[object, Callable[[], Any], Any]]] = {}
         self._running: set[asyncio.Task[None]] = set()
 
     async def run(self, function: Callable[..., Any], *given: Any, seconds: float = 0) -> Any:
@@ -42,7 +42,7 @@ class Marker:
             await asyncio.to_thread(pool.join)
 
     def latest(
-        self, owner: str, key: Hashable, version: Hashable, job: Callable[[], Any], failed: Any
+        self, owner: str, key: Hashable, version: object, job: Callable[[], Any], failed: Any
     ) -> Any:
         """The newest result so far, or None. If that is not of this `version`, one is ordered.
 

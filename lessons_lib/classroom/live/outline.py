@@ -4,11 +4,15 @@ import ast
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 
 from lessons_lib.classroom.catalogue import Lesson, parse_cell
+from lessons_lib.classroom.report.assessing import believed
+from lessons_lib.exercises.task import Task
 from lessons_lib.language import _
+from lessons_lib.saved_work.files import items_from
+from lessons_lib.saved_work.merging import Work
 
 lesson_at = cache(Lesson)
 _PAGES = ("sketch", "sketch_faces", "board", "design")
@@ -17,6 +21,13 @@ _PAGES = ("sketch", "sketch_faces", "board", "design")
 def task_of(entry: str) -> str:
     """An exercise's drawing belongs to the exercise, and all games in pairs to one task."""
     return re.sub(r"(?<=/work/duel-)\w+$", "", entry.replace("/activity/", "/exercise/"))
+
+
+def task_in(lesson: Lesson, name: str, texts: Mapping[str, str], with_cleared: bool) -> Task:
+    """A student's work on an exercise, from the items of each of its entries as JSON."""
+    exercise = lesson.exercises[name]
+    work = Work(entries={entry: items_from(json.loads(text)) for entry, text in texts.items()})
+    return Task.of(exercise, believed(work, lesson, exercise), with_cleared)
 
 
 def games_task(lesson: str) -> str:

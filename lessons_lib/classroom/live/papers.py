@@ -3,7 +3,6 @@
 That process is new each time, so each imports only its own libraries.
 """
 
-from collections.abc import Sequence
 from contextlib import closing
 from datetime import date
 from pathlib import Path
@@ -13,14 +12,14 @@ from markupsafe import Markup
 
 from lessons_lib.classroom.catalogue import Lesson, lessons_in
 from lessons_lib.classroom.live.store import Store
+from lessons_lib.classroom.report.assessing import Scope, assessed
 from lessons_lib.classroom.report.collecting import Student
-from lessons_lib.classroom.report.gallery import sections_of
-from lessons_lib.classroom.report.remarking import remarked
-from lessons_lib.classroom.report.results import Report, Result, assess, scored
+from lessons_lib.classroom.report.gallery import chapters
+from lessons_lib.classroom.report.results import Report, assess
 from lessons_lib.errors import InputError
+from lessons_lib.exercises.task import count_scored
 from lessons_lib.language import _
 from lessons_lib.saved_work.files import to_bytes
-from lessons_lib.saved_work.merging import Work
 from lessons_lib.students import notebook
 
 _IDEAS_SHOWN = 12
@@ -34,16 +33,18 @@ th, td { padding: .2em .6em; border: 1px solid #999; text-align: left }
 def spreadsheet(file: Path, group: str, course: Path) -> bytes:
     from lessons_lib.classroom.report.workbook import workbook
 
-    return workbook(_report(_works(file, group), lessons_in(course)))
+    return workbook(_report(file, group, course))
 
 
 def report_page(file: Path, group: str, course: Path, title: str) -> bytes:
     """The class's results, and then each student's notebook from a new sheet."""
-    works, lessons = _works(file, group), lessons_in(course)
-    report = _report(works, lessons)
-    heads = [th[f"{lesson.title} ({scored(lesson)})"] for lesson in report.lessons]
+    report = _report(file, group, course)
+    heads = [
+        th[f"{lesson.title} ({count_scored(lesson.exercises.values())})"]
+        for lesson in report.lessons
+    ]
     rows = [
-        tr[th[student.name], [td[_solved(report.of(student, each))] for each in report.lessons]]
+        tr[th[student.name], [td[_solved(report, student, each)] for each in report.lessons]]
         for student in report.students
     ]
     ideas = [
@@ -61,14 +62,9 @@ def report_page(file: Path, group: str, course: Path, title: str) -> bytes:
         mended = _("A tick marks a student who has since put it right.")
         parts += [h2[_("The wrong ideas shown most often:")], ol[ideas], p[mended]]
     for student in report.students:
-        answers, work = sections_of(report, student), works[student.name]
-        own = {
-            each.title: answers.get(each.title, "") + notebook.sketches(work, each.name)
-            for each in lessons
-        }
-        if any(own.values()):
+        if student.assessment.sections:
             name = _("{name}'s notebook").format(name=student.name)
-            parts.append(section[h1[name], Markup(notebook.chapters(own))])
+            parts.append(section[h1[name], Markup(chapters(report, student))])
     return notebook.page(title, _STYLE + "".join(map(str, parts))).encode(errors="replace")
 
 
@@ -79,7 +75,9 @@ def own(file: Path, student: str, course: Path, as_page: bool) -> bytes:
         if (pupil := store.pupil(student)) is None:
             raise InputError(_("That student is no longer here."))
         work = store.work(pupil)
-    return notebook.of_student(work, course).encode() if as_page else to_bytes(work)
+    if as_page:
+        return notebook.of_student(work, course, notebook.exercises_in(course)).encode()
+    return to_bytes(work)
 
 
 def sheet(file: Path, paper: str, is_key: bool) -> bytes:
@@ -99,15 +97,17 @@ def plan(file: Path, title: str) -> bytes:
     return notebook.page(title, _STYLE + markdown2html(text)).encode()
 
 
-def _solved(results: Sequence[Result]) -> int | str:
-    return sum(each.solved for each in results) if any(each.tried for each in results) else "–"
+def _solved(report: Report, student: Student, lesson: Lesson) -> int | str:
+    has_tried = any(each.tried for each in report.of(student, lesson))
+    return report.progress(student, lesson).solved if has_tried else "–"
 
 
-def _works(file: Path, group: str) -> dict[str, Work]:
+def _report(file: Path, group: str, course: Path) -> Report:
+    scope = Scope([lesson.notebook for lesson in lessons_in(course)])
     with closing((store := Store(file)).db):
-        return {pupil.name: store.work(pupil) for pupil in store.pupils(group) if not pupil.removed}
-
-
-def _report(works: dict[str, Work], lessons: Sequence[Lesson]) -> Report:
-    students = [Student(name, name, remarked(work, lessons)) for name, work in works.items()]
-    return assess(students, lessons, [])
+        students = [
+            Student(pupil.name, pupil.name, assessed(store.work(pupil), scope))
+            for pupil in store.pupils(group)
+            if not pupil.removed
+        ]
+    return assess(students, scope.lessons, [])

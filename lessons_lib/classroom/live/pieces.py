@@ -1,6 +1,7 @@
 """A student's piece of work for the gallery, and a proof that is run on it for the projector."""
 
 import json
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import reduce
 from importlib import import_module
@@ -8,18 +9,16 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from lessons_lib.classroom.live import outline
+from lessons_lib.errors import UNFIT
 from lessons_lib.exercises import topics
-from lessons_lib.exercises.answers import Done, kind_of
-from lessons_lib.exercises.record import Record
-from lessons_lib.exercises.sheet import Exercise
+from lessons_lib.exercises.kind import Exhibit
 from lessons_lib.pictures import svg
-from lessons_lib.pictures.scene import Scene
 from lessons_lib.puzzles.codes import from_code, to_code
 from lessons_lib.puzzles.designer import problems
 from lessons_lib.puzzles.level import Level
 from lessons_lib.puzzles.ui.levels import level_figure, level_scene
-from lessons_lib.saved_work.files import is_record, items_from
-from lessons_lib.students.pooling import UNFIT, subjects_in
+from lessons_lib.saved_work.files import items_from
+from lessons_lib.students.cases import subjects_in
 from lessons_lib.widgets.stepper import Stepper
 
 
@@ -36,20 +35,30 @@ def level_in(value: Any) -> Level | None:
     return None
 
 
-def piece(notebook: Path, entry: str, text: str) -> Piece | None:
-    """The latest try at an exercise, or else what a widget holds now."""
-    lesson = outline.lesson_at(notebook)
+def answer(notebook: Path, name: str, texts: Mapping[str, str]) -> Piece | None:
+    """The latest try at an exercise. With none, or if it is written, what its widget holds now."""
+    task = outline.task_in(outline.lesson_at(notebook), name, texts, with_cleared=False)
+    for draft in task.drafts[-1:] if not (task.tries and task.kind.scored) else ():
+        with suppress(*UNFIT):  # It may not be an answer yet.
+            raw = task.kind.answer_in(draft, task.exercise)
+            return _piece(task.kind.render(raw, task.exercise), raw)
+    for tried in task.tries[-1:]:
+        return _piece(tried.exhibit(), tried.graph or tried.raw)
+    return None
+
+
+def work(notebook: Path, entry: str, text: str) -> Piece | None:
+    """What a widget for free drawing or playing holds now."""
     values = [item.value for item in items_from(json.loads(text)) if not item.hidden]
-    exercise = lesson.exercises.get(entry.rpartition("/")[2]) if "/work/" not in entry else None
-    tries = Record.of(values).attempts if is_record(entry) else []
-    if not (tries if is_record(entry) else values):
-        return None
-    raw = tries[-1]["answer"] if tries else values[-1]
-    subject = [None, *subjects_in(tries[-1] if tries else raw)][-1]
-    words, scene = _answer(exercise, raw, bool(tries)) if exercise else ("", None)
+    return _piece(Exhibit(), values[-1]) if values else None
+
+
+def _piece(exhibit: Exhibit, raw: Any) -> Piece | None:
+    words, scene = exhibit
+    subject = next((topics.from_data(data) for data in subjects_in(raw)), None)
     if level := level_in(raw):
         words, scene = level.title, level_scene(level_figure(level))
-    elif scene is None and subject is not None and (tries or not exercise):
+    elif scene is None and subject is not None:
         scene = topics.scene_of(subject)
     if not (words or scene):
         return None
@@ -71,16 +80,3 @@ def proofs_for(notebook: Path, subject: str) -> dict[str, dict[str, Any]]:
             states[name] = {"_esm": stepper._esm, "_css": stepper._css, "view": stepper.view}
             stepper.close()
     return states
-
-
-def _answer(exercise: Exercise, raw: Any, is_try: bool) -> tuple[str, Scene | None]:
-    kind = kind_of(exercise)
-    if isinstance(raw, dict) and "option" in raw:
-        return exercise.options[raw["option"]], None
-    if not isinstance(kind, Done):
-        chosen = raw if isinstance(raw, list) else [raw]
-        return "; ".join(exercise.options.get(str(each), str(each)) for each in chosen)[:200], None
-    if kind.drawn:
-        with suppress(*UNFIT):  # It may not be an answer yet.
-            return "", kind.picture(kind.read(raw, exercise, None)[0], exercise)
-    return kind.in_words(raw, exercise) if is_try else "", None

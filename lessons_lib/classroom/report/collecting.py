@@ -3,15 +3,13 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import reduce
 from pathlib import Path
 
 from networkx.utils import UnionFind
 
-from lessons_lib.classroom.catalogue import Lesson
-from lessons_lib.classroom.report.remarking import File, remarked_files
+from lessons_lib.classroom.report.assessing import Assessment, File, Scope, assessed_copies
 from lessons_lib.classroom.report.unpacking import Unpacker
 from lessons_lib.errors import InputError
 from lessons_lib.language import _, listing
@@ -26,27 +24,42 @@ _SHELVED = re.compile(r"((?:.*/)?student-[0-9a-f]+)/(?:removed|[^/]+/[^/]+)", re
 class Student:
     name: str
     file: str  # Its path inside the folder. If there are several, that of the fullest.
-    work: Work  # As `remarked` gives it.
+    assessment: Assessment
+
+    @property
+    def work(self) -> Work:
+        return self.assessment.work
 
 
 def collect(
-    folder: Path, lessons: Sequence[Lesson], progress: Callable[[int, int], None]
+    folder: Path, scope: Scope, progress: Callable[[int, int], None]
 ) -> tuple[list[Student], list[str]]:
     """The students in order of name, and a remark for each file that needs one.
 
     Files are one student's if they share an id. A name is no proof: a class may have two Sams.
     """
-    copies, remarks = _read(folder, lessons, progress)
+    contents, remarks = _unpacked(folder)
+    assessments = []
+    for done, (assessment, troubles) in enumerate(assessed_copies([*contents.values()], scope), 1):
+        progress(done, len(contents))
+        remarks += [_("Left out: {reason}").format(reason=reason) for reason in troubles]
+        assessments.append(assessment)
+    read = {file: each for file, each in zip(contents, assessments, strict=True) if each}
+    copies = {file: each.work for file, each in read.items()}
     sets: UnionFind[object] = UnionFind()
     for file, work in copies.items():
         sets.union((file,), *work.ids)
     groups: dict[object, list[str]] = {}
     for file in sorted(copies, key=lambda file: -_size(copies[file])):
         groups.setdefault(sets[file,], []).append(file)
+    several = [files for files in groups.values() if len(files) > 1]
+    together = [[part for file in files for part in contents[file]] for files in several]
+    for files, (merged, _troubles) in zip(several, assessed_copies(together, scope), strict=True):
+        assert merged is not None
+        read[files[0]] = merged
     found = []
     for files in groups.values():
-        work = reduce(Work.merged, (copies[file] for file in files))
-        found.append(Student(_label(work.name), files[0], work))
+        found.append(Student(_label(read[files[0]].work.name), files[0], read[files[0]]))
         if len(files) > 1:
             message = _("Counted once: {files} are one student's, and were merged.")
             remarks.append(message.format(files=listing(sorted(files))))
@@ -71,30 +84,22 @@ def collect(
     return [_labelled(student, namesakes) for student in kept], remarks
 
 
-def _read(
-    folder: Path, lessons: Sequence[Lesson], progress: Callable[[int, int], None]
-) -> tuple[dict[str, Work], list[str]]:
-    """The records in each file. A student's folder from `my-work` counts as one file."""
-    files, remarks, removed = [], [], []
+def _unpacked(folder: Path) -> tuple[dict[str, list[File]], list[str]]:
+    """Each file that was handed in. A student's folder from `my-work` counts as one."""
+    copies, remarks, removed = dict[str, list[File]](), [], []
     for file, content in Unpacker(folder):
         shelved = _SHELVED.fullmatch(file)
         if isinstance(content, InputError):
             remarks.append(_("Left out: {reason}").format(reason=content))
         elif shelved and file.endswith("/removed"):
             removed.append(shelved[1])
+        elif shelved:
+            copies.setdefault(shelved[1], []).append(File(file, content, "utf-8"))
         else:
-            files.append(File(file, content, "utf-8" if shelved else None))
-    copies: dict[str, Work] = {}
-    for done, work in enumerate(remarked_files(files, lessons)):
-        progress(done + 1, len(files))
-        if isinstance(work, str):
-            remarks.append(_("Left out: {reason}").format(reason=work))
-            continue
-        shelved = _SHELVED.fullmatch(file := files[done].name)
-        key = shelved[1] if shelved else file
-        while key in copies and not shelved:  # A zip file may hold two of the same name.
-            key += "+"
-        copies[key] = copies[key].merged(work) if key in copies else work
+            key = file
+            while key in copies:  # A zip file may hold two of the same name.
+                key += "+"
+            copies[key] = [File(file, content, None)]
     for key in removed:
         if copies.pop(key, None):
             remarks.append(_("Left out: {file} was removed from its computer.").format(file=key))

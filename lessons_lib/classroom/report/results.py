@@ -4,42 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import IntEnum
-from typing import Any
 
 from lessons_lib.classroom.catalogue import Lesson
 from lessons_lib.classroom.notes import Note, read_notes
+from lessons_lib.classroom.report.assessing import Result
 from lessons_lib.classroom.report.collecting import Student
-from lessons_lib.classroom.report.remarking import Judged
-from lessons_lib.exercises.answers import kind_of
-from lessons_lib.exercises.record import Event, Record
 from lessons_lib.exercises.sheet import Exercise
-from lessons_lib.language import _, listing
-from lessons_lib.students.notebook import worth_keeping
-
-
-class Help(IntEnum):
-    NONE, HINT, SOLUTION = range(3)
-
-
-@dataclass
-class Result:
-    """One student's work on one exercise, as it is marked now."""
-
-    solved: bool = False
-    help: Help = Help.NONE  # The least that came before any right answer.
-    wrong: list[Judged] = field(default_factory=list)
-    hints: int = 0
-    saw_solution: bool = False
-    stuck: bool = False
-    self_checked: bool = False  # It is written, and counts as neither solved nor unsolved.
-    kept: list[Judged] = field(default_factory=list)  # The answers for the student's notebook.
-    doubtful: bool = False  # The file is unreadable here, or claims an answer that does not pass.
-
-    @property
-    def tried(self) -> bool:
-        helped = self.hints or self.saw_solution or self.stuck
-        return bool(self.solved or self.wrong or helped or self.self_checked or self.doubtful)
+from lessons_lib.exercises.task import Progress
+from lessons_lib.language import _, listing, ngettext
 
 
 @dataclass
@@ -57,29 +29,25 @@ class Idea:
 class Report:
     students: Sequence[Student]
     lessons: list[Lesson]  # Those that somebody has worked on.
-    results: dict[tuple[str, str, str], Result]  # By student, lesson and exercise.
     ideas: list[Idea]  # The commonest first.
     remarks: list[str]
+    titles: Mapping[str, str]  # Of every lesson, by its name.
 
     def of(self, student: Student, lesson: Lesson) -> list[Result]:
-        return [self.results[student.name, lesson.name, name] for name in lesson.exercises]
+        return [student.assessment.results[lesson.name, name] for name in lesson.exercises]
 
-
-def scored(lesson: Lesson) -> int:
-    """How many of its exercises can be solved."""
-    return sum(not kind_of(each).self_checked for each in lesson.exercises.values())
+    def progress(self, student: Student, lesson: Lesson) -> Progress:
+        states = (result.state for result in self.of(student, lesson))
+        return Progress.of(zip(lesson.exercises.values(), states, strict=True))
 
 
 def assess(students: Sequence[Student], lessons: Sequence[Lesson], remarks: list[str]) -> Report:
-    report = Report(students, [], {}, [], list(remarks))
+    titles = {lesson.name: lesson.title for lesson in lessons}
+    report = Report(students, [], [], [*remarks, *_unknown(students)], titles)
     for lesson in lessons:
         for student in students:
-            for name, exercise in lesson.exercises.items():
-                items = student.work.entries.get(f"{lesson.name}/exercise/{name}", ())
-                report.results[student.name, lesson.name, name] = result_of(
-                    exercise, [i.value for i in items]
-                )
             _remark_on_doubts(report, student, lesson)
+        _remark_on_changes(report, lesson)
         if any(result.tried for student in students for result in report.of(student, lesson)):
             report.lessons.append(lesson)
             report.ideas += _ideas(report, lesson)
@@ -87,15 +55,12 @@ def assess(students: Sequence[Student], lessons: Sequence[Lesson], remarks: list
     return report
 
 
-def strangers(students: Sequence[Student], lessons: Sequence[Lesson]) -> list[str]:
-    """A remark, if the files hold answers to exercises that these lessons do not have."""
-    known = {f"{lesson.name}/exercise/{name}" for lesson in lessons for name in lesson.exercises}
-    unknown = {name for student in students for name in student.work.entries} - known
+def _unknown(students: Sequence[Student]) -> list[str]:
     message = _(
-        "Not marked: this course has no exercise {names}. "
+        "Not marked: this course has no exercise {names}. The answers are in the notebooks. "
         "If you added your own, give your copy of the course with --course."
     )
-    names = sorted(name.replace("/exercise/", "/")[:80] for name in unknown)
+    names = sorted({name[:80] for student in students for name in student.assessment.unknown})
     return [message.format(names=listing(names, most=4))] if names else []
 
 
@@ -112,46 +77,34 @@ def _remark_on_doubts(report: Report, student: Student, lesson: Lesson) -> None:
         )
 
 
-def result_of(exercise: Exercise, events: list[Any]) -> Result:
-    """All of the student's events count, those that they cleared from their own screen too."""
-    record = Record.of(events)
-    attempts = [event for event in record.events if "answer" in event]
-    marked = [attempt for attempt in attempts if attempt["answer"]]
-    helps = [_help(attempt, record) for attempt in marked if attempt["answer"].mark.right]
-    unreadable = len(record.events) < len(events) or len(marked) < len(attempts)
-    return Result(
-        solved=bool(helps) and not kind_of(exercise).self_checked,
-        self_checked=bool(helps) and kind_of(exercise).self_checked,
-        stuck=bool(record.tries("stuck")),
-        kept=[each["answer"] for each in worth_keeping(exercise, marked)],
-        help=min(helps, default=Help.NONE),
-        wrong=[attempt["answer"] for attempt in marked if not attempt["answer"].mark.right],
-        hints=record.hints,
-        saw_solution=record.solution,
-        doubtful=not helps and (unreadable or record.solved),
-    )
-
-
-def _help(attempt: Event, record: Record) -> Help:
-    """Version 1 did not record the order, so there any help counts as having come first."""
-    if attempt.get("solution", record.solution):
-        return Help.SOLUTION
-    return Help.HINT if attempt.get("hints", record.hints) else Help.NONE
+def _remark_on_changes(report: Report, lesson: Lesson) -> None:
+    for name, exercise in lesson.exercises.items():
+        results = (student.assessment.results[lesson.name, name] for student in report.students)
+        if count := sum(result.changed for result in results):
+            message = ngettext(
+                'Question changed: {count} student answered an earlier version of "{title}" '
+                "({lesson}). That answer is not marked, and the lesson asks again.",
+                'Question changed: {count} students answered an earlier version of "{title}" '
+                "({lesson}). Those answers are not marked, and the lesson asks again.",
+                count,
+            )
+            report.remarks.append(
+                message.format(count=count, title=exercise.title, lesson=lesson.name)
+            )
 
 
 def _ideas(report: Report, lesson: Lesson) -> list[Idea]:
     notes, ideas = read_notes(lesson), dict[str, Idea]()
     for name, exercise in lesson.exercises.items():
         for student in report.students:
-            result = report.results[student.name, lesson.name, name]
-            for marked, words, shows_an_idea, _article in result.wrong:
-                text = idea_of(exercise, notes.get(name, Note()).ideas, marked.key)
-                if not (text and shows_an_idea):
-                    continue
-                idea = ideas.setdefault(text, Idea(lesson, text))
-                idea.students[student.name] = idea.students.get(student.name, True) & result.solved
-                idea.titles = list(dict.fromkeys([*idea.titles, exercise.title]))
-                idea.examples[words, marked.reply] += 1
+            result = student.assessment.results[lesson.name, name]
+            for key, words, reply in result.mistakes:
+                if text := idea_of(exercise, notes.get(name, Note()).ideas, key):
+                    idea = ideas.setdefault(text, Idea(lesson, text))
+                    mended = idea.students.get(student.name, True) and result.state.is_solved
+                    idea.students[student.name] = mended
+                    idea.titles = list(dict.fromkeys([*idea.titles, exercise.title]))
+                    idea.examples[words, reply] += 1
     return list(ideas.values())
 
 

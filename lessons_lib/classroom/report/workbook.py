@@ -10,7 +10,11 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
 from lessons_lib.classroom.catalogue import Lesson
-from lessons_lib.classroom.report.results import Help, Report, Result, scored
+from lessons_lib.classroom.report.assessing import Result
+from lessons_lib.classroom.report.results import Report
+from lessons_lib.exercises.forms import FormKind
+from lessons_lib.exercises.kind import kind_of
+from lessons_lib.exercises.task import Help, State, count_scored
 from lessons_lib.language import _
 from lessons_lib.pictures.palette import Colour, light
 from lessons_lib.pictures.scene import printable
@@ -24,6 +28,14 @@ _FILLS: tuple[Colour | None, ...] = (
     "red-wash",
     "orange-wash",
 )
+_COLOURS: dict[State, Colour] = {
+    State.WORKING: "blue-wash",
+    State.WRONG: "red-wash",
+    State.STUCK: "orange-wash",
+    State.AT_ONCE: "green-wash",
+    State.WITH_HELP: "green-wash",
+    State.WRITTEN: "blue-wash",
+}
 _SIDES: tuple[Literal["left", "center"], ...] = ("left", "center")
 # Naming a style is many times as fast as giving each cell its parts.
 _STYLES = {f"{side} {colour}": (side, colour) for side in _SIDES for colour in _FILLS}
@@ -61,28 +73,32 @@ def workbook(report: Report) -> bytes:
 
 def _overview(sheet: Worksheet, report: Report) -> None:
     solved = _("{lesson}: solved, of {total}")
-    titles = [solved.format(lesson=each.title, total=scored(each)) for each in report.lessons]
+    titles = [
+        solved.format(lesson=each.title, total=count_scored(each.exercises.values()))
+        for each in report.lessons
+    ]
     _header(
         sheet,
         [_("Student"), *titles, _("Solved in all"), *_helps().values(), _("File")],
-        [28, *[18] * len(titles), 9, 12, 12, 12, 40],
+        [28, *[18] * len(titles), 9, *[12] * len(Help), 40],
     )
     for student in report.students:
-        counts = [sum(r.solved for r in report.of(student, lesson)) for lesson in report.lessons]
+        counts = [report.progress(student, lesson).solved for lesson in report.lessons]
         results = [r for lesson in report.lessons for r in report.of(student, lesson)]
         _row(sheet, [student.name, *counts, sum(counts), *_by_help(results), student.file])
 
 
 def _helps() -> dict[Help, str]:
     return {
-        Help.NONE: _("Of those, unaided"),
+        Help.NONE: _("Of those, at once"),
+        Help.REPLY: _("Of those, after a wrong try"),
         Help.HINT: _("Of those, after a hint"),
         Help.SOLUTION: _("Of those, after the solution"),
     }
 
 
 def _by_help(results: Sequence[Result]) -> list[int]:
-    return [sum(r.solved and r.help == given for r in results) for given in Help]
+    return [sum(r.state.is_solved and r.help == given for r in results) for given in Help]
 
 
 def _grid(sheet: Worksheet, report: Report, lesson: Lesson) -> None:
@@ -90,13 +106,15 @@ def _grid(sheet: Worksheet, report: Report, lesson: Lesson) -> None:
     _header(sheet, [_("Student"), _("Solved"), *titles], [28, 8, *[14] * len(titles)])
     table = [report.of(student, lesson) for student in report.students]
     for student, results in zip(report.students, table, strict=True):
-        fills = {column: _colour(each) for column, each in enumerate(results, 3) if each.tried}
-        solved = sum(r.solved for r in results)
+        fills = {
+            column: _COLOURS[each.state] for column, each in enumerate(results, 3) if each.tried
+        }
+        solved = report.progress(student, lesson).solved
         _row(sheet, [student.name, solved, *map(_status, results)], fills=fills)
     columns = list(zip(*table, strict=True))
     for label, counts in (
         (_("Students who tried it"), [sum(r.tried for r in column) for column in columns]),
-        (_("Students who solved it"), [sum(r.solved for r in column) for column in columns]),
+        (_("Students who solved it"), [sum(r.state.is_solved for r in c) for c in columns]),
     ):
         _row(sheet, [label, None, *counts], heading=True)
 
@@ -104,26 +122,21 @@ def _grid(sheet: Worksheet, report: Report, lesson: Lesson) -> None:
 def _status(result: Result) -> str | None:
     if not result.tried:
         return None
-    mark = "✓" if result.solved else _("? not confirmed") if result.doubtful else _("✗ not yet")
-    parts = [_("Self-checked") if result.self_checked else mark]
-    if result.stuck:
+    parts = [f"{result.state.sign} {result.state.words}"]
+    if result.doubtful:
+        parts.append(_("not confirmed"))
+    if result.changed:
+        parts.append(_("question changed"))
+    if result.pressed_stuck and result.state != State.STUCK:
         parts.append(_("was stuck"))
     if result.wrong:
-        parts.append(_("wrong tries: {count}").format(count=len(result.wrong)))
+        parts.append(_("wrong tries: {count}").format(count=result.wrong))
     if result.hints:
         parts.append(_("hints: {count}").format(count=result.hints))
     if result.saw_solution:
-        later = result.solved and result.help < Help.SOLUTION
+        later = result.state.is_solved and result.help < Help.SOLUTION
         parts.append(_("saw solution afterwards") if later else _("saw solution"))
     return "\n".join(parts)
-
-
-def _colour(result: Result) -> Colour:
-    if result.self_checked:
-        return "blue-wash"
-    if result.solved:
-        return "blue-wash" if result.help == Help.SOLUTION else "green-wash"
-    return "red-wash" if result.doubtful else "orange-wash"
 
 
 def _ideas(sheet: Worksheet, report: Report) -> None:
@@ -157,21 +170,24 @@ def _own_words(sheet: Worksheet, report: Report) -> None:
         _("The reply that it got"),
     ]
     _header(sheet, headings, [24, 20, 22, 70, 44])
-    for lesson in report.lessons:
-        for name, exercise in lesson.exercises.items():
-            for student in report.students:
-                for kept in report.results[student.name, lesson.name, name].kept:
-                    if kept.words:
-                        _row(
-                            sheet,
-                            [
-                                student.name,
-                                lesson.title,
-                                exercise.title,
-                                kept.words,
-                                kept.mark.reply,
-                            ],
-                        )
+    # A number or a choice that was checked is in its lesson's sheet.
+    forms = {
+        (lesson.name, name)
+        for lesson in report.lessons
+        for name, exercise in lesson.exercises.items()
+        if isinstance(kind_of(exercise), FormKind)
+    }
+    rows: dict[tuple[str, str], list[list[str]]] = {}
+    for student in report.students:
+        for lesson, sections in student.assessment.sections.items():
+            for section in sections:
+                for words, _image, remark, is_marked in section.articles:
+                    if words and not (is_marked and (lesson, section.exercise) in forms):
+                        row = [student.name, report.titles.get(lesson, lesson), section.title]
+                        rows.setdefault((lesson, section.title), []).append([*row, words, remark])
+    for place in sorted(rows, key=lambda place: place[0]):
+        for row in rows[place]:
+            _row(sheet, row)
 
 
 def _header(sheet: Worksheet, titles: Sequence[str], widths: Sequence[int]) -> None:

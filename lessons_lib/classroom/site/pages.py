@@ -15,6 +15,7 @@ from lessons_lib.classroom.site.notebooks import read_notebook
 from lessons_lib.classroom.site.output import index_name
 from lessons_lib.classroom.site.reader.writing import address_of, notices, write_lessons
 from lessons_lib.editions import editions
+from lessons_lib.exercises.task import count_scored
 from lessons_lib.jupyter.page import head
 from lessons_lib.jupyter.settings import beginner_settings
 from lessons_lib.language import _, current_language, set_language
@@ -125,7 +126,7 @@ def _entry(lesson: Lesson, course: Path) -> str:
     first_cell = "".join(lesson.sources("markdown")[:1])
     opening = re.match(r"\s*# .*\n\s*((?:[^\s#>!<|].*\n?)+)", first_cell)
     blurb = to_html(re.sub(r"\[([^]]*)\]\([^)]*\)", r"\1", opening[1])) if opening else ""
-    count = len(lesson.exercises)
+    count = count_scored(lesson.exercises.values())
     label = escape(_("Exercises solved"))
     bar = f'<progress max="{count}" value="0" aria-label="{label}"></progress>'
     progress = f'<p class="progress" hidden>{bar} <span></span></p>' * bool(count)

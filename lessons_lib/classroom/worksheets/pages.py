@@ -30,7 +30,8 @@ from lessons_lib.classroom.worksheets import fonts, scenes
 from lessons_lib.classroom.worksheets.ink import Drawing
 from lessons_lib.classroom.worksheets.problems import Problem
 from lessons_lib.exercises import topics
-from lessons_lib.exercises.answers import Done, Said, kind_of
+from lessons_lib.exercises.activities import DrawingKind
+from lessons_lib.exercises.kind import kind_of
 from lessons_lib.exercises.sheet import Exercise
 from lessons_lib.language import _, run_on
 from lessons_lib.pictures.scene import text_width
@@ -129,22 +130,22 @@ def _question(number: int, problem: Problem) -> list[Flowable]:
         *_image(exercise),
         *_options(exercise, beside),
     ]
-    if isinstance(kind, Said) and kind.answer_line:
+    if kind.paper.answer_line:
         words += [Spacer(0, 8), *_text(_("Answer: {line}").format(line="_" * 22))]
     words += [
         HRFlowable("100%", 0.4, color="black", spaceBefore=20)
-        for _line in range(note.lines or kind.ruled)
+        for _line in range(note.lines or kind.paper.ruled_lines)
     ]
     if scene and note.picture == "large":
-        return [*before, *words, Drawing(scene, _WIDTH, 68 * mm, kind.margin)]
+        return [*before, *words, Drawing(scene, _WIDTH, 68 * mm, kind.paper.margin)]
     if scene and note.picture == "redraw":
         words.append(Drawing(scene, _WIDTH - _PICTURE - _GAP, 30 * mm))
-    if note.picture in ("blank", "redraw") or (isinstance(kind, Done) and kind.drawn and not scene):
+    if note.picture in ("blank", "redraw") or (isinstance(kind, DrawingKind) and not scene):
         tall = 48 * mm if note.picture == "redraw" else 35 * mm
         picture: Flowable = _boxed([Spacer(0, tall)], _PICTURE)
     elif scene:
-        tall = (50 if topics.asked_for(exercise.show) else 42 if kind.margin > 8 else 34) * mm
-        picture = Drawing(scene, _PICTURE, tall, kind.margin)
+        tall = (50 if topics.asked_for(exercise.show) else 42 if kind.paper.margin > 8 else 34) * mm
+        picture = Drawing(scene, _PICTURE, tall, kind.paper.margin)
     else:
         return [*before, *words]
     return [*before, _beside(words, picture, _PICTURE)]
@@ -153,18 +154,20 @@ def _question(number: int, problem: Problem) -> list[Flowable]:
 def _answer(number: int, problem: Problem) -> list[Flowable]:
     exercise, scene = problem.exercise, scenes.key_scene(problem)
     words = [*_heading(number, exercise), *_text(exercise.question, _SMALL)]
-    if said := kind_of(exercise).said(exercise, _labels(exercise)):
+    if said := kind_of(exercise).key_words(exercise, _labels(exercise)):
         words += _text(_("**Answer: {answer}**").format(answer=said))
     words += _text(exercise.solution)
     if ideas := list(dict.fromkeys((problem.note.ideas or {}).values())):
         words += _text(_("*Watch for:* {ideas}").format(ideas=run_on(" ".join(ideas))), _SMALL)
     if scene is None or (
-        isinstance(kind_of(exercise), Said) and exercise.options and not problem.note.worked
+        not isinstance(kind_of(exercise), DrawingKind)
+        and exercise.options
+        and not problem.note.worked
     ):
         return words
     kind = kind_of(exercise)
-    is_busy = isinstance(kind, Done) or topics.asked_for(exercise.show)
-    width = _PICTURE if kind.wide_key else _KEY_PICTURE
+    is_busy = isinstance(kind, DrawingKind) or topics.asked_for(exercise.show)
+    width = _PICTURE if kind.paper.wide_key else _KEY_PICTURE
     return [_beside(words, Drawing(scene, width, (38 if is_busy else 28) * mm), width)]
 
 

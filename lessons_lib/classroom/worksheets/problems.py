@@ -11,7 +11,7 @@ from typing import Any
 from lessons_lib.classroom.catalogue import Lesson
 from lessons_lib.classroom.notes import Note, read_notes
 from lessons_lib.errors import InputError
-from lessons_lib.exercises.answers import kind_of, raw_of
+from lessons_lib.exercises.kind import kind_of, raw_of
 from lessons_lib.exercises.marking import mark
 from lessons_lib.exercises.sheet import Exercise
 from lessons_lib.language import _, listing
@@ -153,7 +153,7 @@ def _worded(exercise: Exercise, note: Note, solution: str, facts: Mapping[str, A
 
 
 def _require_right(exercise: Exercise, answer: Any) -> None:
-    if kind_of(exercise).self_checked:
+    if not kind_of(exercise).scored:
         return
     if answer is None or not mark(exercise, raw_of(exercise, answer)).right:
         message = _('The key to "{name}" fails that exercise\'s own check, so it was not printed.')

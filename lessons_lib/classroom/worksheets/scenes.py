@@ -1,7 +1,9 @@
 """The pictures of a problem: the one that asks, and the one that answers."""
 
 from lessons_lib.classroom.worksheets.problems import Problem
-from lessons_lib.exercises.answers import Done, kind_of, names_an_option
+from lessons_lib.exercises.activities import DrawingKind
+from lessons_lib.exercises.forms import FormKind
+from lessons_lib.exercises.kind import kind_of, names_an_option
 from lessons_lib.exercises.sheet import Exercise, written_graph
 from lessons_lib.graphs.edges import Graph
 from lessons_lib.pictures.figure import Figure
@@ -25,10 +27,11 @@ def key_scene(problem: Problem) -> Scene | None:
     exercise, kind = problem.exercise, kind_of(problem.exercise)
     if names_an_option(exercise):
         return None
-    if isinstance(kind, Done):
+    if isinstance(kind, DrawingKind):
         return kind.key_scene(exercise, drawn_on=problem.note.picture in ("usual", "large"))
-    printed = question_scene(problem)
-    return printed and kind.key_scene(exercise, printed)
+    if isinstance(kind, FormKind) and (printed := question_scene(problem)):
+        return kind.key_scene(exercise, printed)
+    return None
 
 
 def option_scene(exercise: Exercise, name: str) -> Scene:

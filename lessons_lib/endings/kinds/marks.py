@@ -6,7 +6,8 @@ from typing import Any
 from lessons_lib.endings.marked import Marked
 from lessons_lib.endings.ui.marker import Marker, marked_scene
 from lessons_lib.errors import InputError
-from lessons_lib.exercises.answers import Done, Ruling, model_answer
+from lessons_lib.exercises.activities import DrawingKind
+from lessons_lib.exercises.kind import Ruling, model_answer
 from lessons_lib.exercises.sheet import Exercise
 from lessons_lib.language import _
 from lessons_lib.pictures.scene import Scene
@@ -23,8 +24,8 @@ def unmarked(exercise: Exercise) -> Marked:
     return Marked(finished_picture(opening_of(exercise.show)), tapped)
 
 
-class Marking(Done):
-    def raw(self, written: Sequence[Any], exercise: Exercise) -> Any:
+class Marking(DrawingKind):
+    def encode(self, written: Sequence[Any], exercise: Exercise) -> Any:
         """Spots by name, or faces by number."""
         game = unmarked(exercise)
         numbers = {spot_name(n) if game.tapped == "spots" else n: n for n in game.choices}
@@ -32,7 +33,7 @@ class Marking(Done):
             raise InputError(_("This game has no {mark} to mark.").format(mark=unknown[0]))
         return game._replace(numbers=tuple(numbers[mark] for mark in written)).to_data()
 
-    def value(self, raw: Any, subject: Any) -> Marked:
+    def parse(self, raw: Any, exercise: Exercise, own: Any = None) -> Marked:
         marked = Marked.from_data(raw)
         if not marked.numbers:
             raise InputError(_("Tap in the picture first, and then press Check."))
@@ -42,11 +43,11 @@ class Marking(Done):
         marked = Marked.from_data(raw)
         return 1 < len(marked.numbers) < len(marked.choices)
 
-    def rule(self, answer: Any, subject: Any, exercise: Exercise) -> Ruling:
+    def grade(self, answer: Any, subject: Any, exercise: Exercise) -> Ruling:
         return "right" if answer.marks == self._solved(exercise, answer).marks else "other"
 
-    def solution(self, exercise: Exercise, widget: Source) -> Scene | None:
-        return self.picture(self._solved(exercise, widget.subject), exercise)
+    def solution(self, exercise: Exercise, activity: Source) -> Scene | None:
+        return self.picture(self._solved(exercise, activity.subject), exercise)
 
     def _solved(self, exercise: Exercise, game: Marked) -> Marked:
         """The right marks on this game if the exercise can `solve` it, or else on its own."""
@@ -60,10 +61,10 @@ class Marking(Done):
             )
         )
 
-    def widget(self, exercise: Exercise) -> Source:
-        return self.widget_about(exercise, None)
+    def activity(self, exercise: Exercise) -> Source:
+        return self.activity_on(exercise, None)
 
-    def widget_about(self, exercise: Exercise, on: Source | None) -> Source:
+    def activity_on(self, exercise: Exercise, on: Source | None) -> Source:
         return Marker(unmarked(exercise), exercise.show.get("leaves", True), on)
 
     def picture(self, answer: Marked, exercise: Exercise) -> Scene:

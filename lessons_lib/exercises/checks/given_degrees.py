@@ -5,7 +5,7 @@ from typing import Any
 
 import networkx as nx
 
-from lessons_lib.exercises.answers import Ruling
+from lessons_lib.exercises.kind import Ruling
 from lessons_lib.graphs.edges import Graph
 from lessons_lib.language import _, listing
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import networkx as nx
 
-from lessons_lib.exercises.answers import Ruling
+from lessons_lib.exercises.kind import Ruling
 from lessons_lib.exercises.sheet import written_graph
 from lessons_lib.graphs.edges import Graph
 from lessons_lib.language import _, listing

@@ -3,25 +3,27 @@
 from collections.abc import Mapping
 from typing import Any
 
-from lessons_lib.exercises.answers import Said
+from lessons_lib.exercises.forms import FormKind, vet_options
 from lessons_lib.exercises.sheet import Exercise
 from lessons_lib.widgets.view import Button, Row
 
 
-class Choice(Said):
-    from_options = True
-
-    def raw(self, written: str, exercise: Exercise) -> str:
+class Choice(FormKind):
+    def encode(self, written: str, exercise: Exercise) -> str:
         return written
 
-    def value(self, raw: str, subject: Any) -> str:
+    def parse(self, raw: str, exercise: Exercise, own: Any = None) -> str:
         return raw
 
+    def vet(self, exercise: Exercise) -> None:
+        super().vet(exercise)
+        vet_options(exercise)
+
     def rows(
-        self, exercise: Exercise, raw: Any, images: Mapping[str, str], helps: Row
+        self, exercise: Exercise, draft: Any, pictures: Mapping[str, str], helps: Row
     ) -> list[Row]:
         options = [
-            Button("answer", label, name, pressed=name == raw, image=images.get(name, ""))
+            Button("answer", label, name, pressed=name == draft, image=pictures.get(name, ""))
             for name, label in exercise.options.items()
         ]
         return [options, helps]

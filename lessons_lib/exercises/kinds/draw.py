@@ -6,8 +6,9 @@ from typing import Any
 
 import networkx as nx
 
-from lessons_lib.exercises.answers import Done, Ruling, model_answer
+from lessons_lib.exercises.activities import DrawingKind
 from lessons_lib.exercises.checks import same_graph
+from lessons_lib.exercises.kind import Paper, Ruling, graph_shape, model_answer
 from lessons_lib.exercises.sheet import Exercise, written_graph
 from lessons_lib.graphs import drawing
 from lessons_lib.graphs.edges import Graph, edges_of
@@ -17,10 +18,10 @@ from lessons_lib.widgets.base import Source
 from lessons_lib.widgets.sketch import TOOLS, Sketch
 
 
-class Draw(Done):
-    margin, keepsake = 30, "last"
+class Draw(DrawingKind):
+    paper = Paper(margin=30)
 
-    def raw(self, written: Any, exercise: Exercise) -> Any:
+    def encode(self, written: Any, exercise: Exercise) -> Any:
         """A vertex that the exercise's own graph has stays where it is there."""
         graph = written_graph(written)
         if (start := exercise.figure()) is not None:
@@ -32,13 +33,16 @@ class Draw(Done):
             graph.nodes[vertex]["pos"] = written_graph(exercise.show["outline"]).nodes[place]["pos"]
         return drawing.to_data(graph)
 
-    def value(self, raw: Any, subject: Any) -> Graph:
+    def parse(self, raw: Any, exercise: Exercise, own: Any = None) -> Graph:
         return drawing.from_data(raw)
 
-    def rule(self, answer: Any, subject: Any, exercise: Exercise) -> Ruling:
+    def grade(self, answer: Any, subject: Any, exercise: Exercise) -> Ruling:
         return same_graph.check(answer, subject, model_answer(exercise))
 
-    def widget(self, exercise: Exercise) -> Source:
+    def answer_shape(self, exercise: Exercise) -> Any:
+        return graph_shape(exercise.answer)
+
+    def activity(self, exercise: Exercise) -> Source:
         show = exercise.show
         return Sketch(
             exercise.figure(),

@@ -7,32 +7,36 @@ from fractions import Fraction
 from typing import Any
 
 from lessons_lib.errors import InputError
-from lessons_lib.exercises.answers import Said
+from lessons_lib.exercises.forms import FormKind
+from lessons_lib.exercises.kind import Paper, model_answer
 from lessons_lib.exercises.numbers import read_number
 from lessons_lib.exercises.sheet import Exercise
 from lessons_lib.language import _
 from lessons_lib.widgets.view import Field, Row
 
 
-class Number(Said):
-    answer_line = True
+class Number(FormKind):
+    paper = Paper(answer_line=True)
 
-    def raw(self, written: Any, exercise: Exercise) -> str:
+    def encode(self, written: Any, exercise: Exercise) -> str:
         return str(written)
 
-    def value(self, raw: str, subject: Any) -> int | Fraction:
-        return read_number(raw)
-
-    def read(self, raw: Any, exercise: Exercise, own: Any) -> tuple[Any, Any]:
+    def parse(self, raw: str, exercise: Exercise, own: Any = None) -> int | Fraction:
         """The unit may be typed or left out, but another unit is no answer."""
         number, typed = _split(raw)
         if unit := exercise.unit or _split(str(exercise.answer))[1]:
             if typed and _plain(typed) != _plain(unit):
                 raise InputError(_("Give your answer in {unit}.").format(unit=unit))
             raw = number
-        return super().read(raw, exercise, own)
+        return read_number(raw)
 
-    def said(self, exercise: Exercise, labels: Mapping[str, str]) -> str:
+    def typed_in(self, work: Any) -> str:
+        return str(work)
+
+    def mathematics(self, exercise: Exercise) -> dict[str, Any]:
+        return super().mathematics(exercise) | {"answer": str(model_answer(exercise))}
+
+    def key_words(self, exercise: Exercise, labels: Mapping[str, str]) -> str:
         return (
             f"{_split(str(exercise.answer))[0]} {exercise.unit}"
             if exercise.unit
@@ -43,9 +47,9 @@ class Number(Said):
         return read_number(reply)
 
     def rows(
-        self, exercise: Exercise, raw: Any, images: Mapping[str, str], helps: Row
+        self, exercise: Exercise, draft: Any, pictures: Mapping[str, str], helps: Row
     ) -> list[Row]:
-        return [[Field("answer", _("Your answer"), _("Check"), raw or "", draft=True), *helps]]
+        return [[Field("answer", _("Your answer"), _("Check"), draft or "", draft=True), *helps]]
 
 
 def _split(text: str) -> tuple[str, str]:

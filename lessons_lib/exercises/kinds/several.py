@@ -4,31 +4,36 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from lessons_lib.errors import InputError
-from lessons_lib.exercises.answers import Said, check_button
+from lessons_lib.exercises.forms import FormKind, vet_options
 from lessons_lib.exercises.sheet import Exercise
+from lessons_lib.exercises.widget import check_button
 from lessons_lib.language import _
 from lessons_lib.widgets.view import Button, Row
 
 
-class Several(Said):
-    from_options = True
-
-    def raw(self, written: Sequence[Any], exercise: Exercise) -> list[str]:
+class Several(FormKind):
+    def encode(self, written: Sequence[Any], exercise: Exercise) -> list[str]:
         return sorted(map(str, written))
 
-    def value(self, raw: list[str], subject: Any) -> set[str]:
+    def parse(self, raw: list[str], exercise: Exercise, own: Any = None) -> set[str]:
         if not raw:
             raise InputError(_("Tap your choices first, and then press Check."))
         return set(raw)
+
+    def vet(self, exercise: Exercise) -> None:
+        super().vet(exercise)
+        vet_options(exercise)
 
     def shows_an_idea(self, raw: list[str], exercise: Exercise) -> bool:
         return len(set(raw)) < len(exercise.options or exercise.figure() or ())
 
     def rows(
-        self, exercise: Exercise, raw: Any, images: Mapping[str, str], helps: Row
+        self, exercise: Exercise, draft: Any, pictures: Mapping[str, str], helps: Row
     ) -> list[Row]:
         options = [
-            Button("toggle", label, name, pressed=name in (raw or ()), image=images.get(name, ""))
+            Button(
+                "toggle", label, name, pressed=name in (draft or ()), image=pictures.get(name, "")
+            )
             for name, label in exercise.options.items()
         ]
         return [options, [check_button(), *helps]]

@@ -1,29 +1,62 @@
 """An answer that is some vertices of the exercise's graph."""
 
-from typing import Any
+from collections.abc import Callable
+from dataclasses import replace
 
+from lessons_lib.exercises.forms import FormExercise, FormKind
+from lessons_lib.exercises.kind import Paper, Reader
 from lessons_lib.exercises.kinds.several import Several
 from lessons_lib.exercises.sheet import Exercise, written_graph
-from lessons_lib.pictures.figure import Figure, Items
+from lessons_lib.geometry import Point
+from lessons_lib.language import _
+from lessons_lib.pictures.figure import Figure
 from lessons_lib.pictures.scene import Scene
+from lessons_lib.widgets.base import Source
+from lessons_lib.widgets.view import View
 
 
 class Vertices(Several):
-    from_options = False
-    answer_line = taps_vertices = True
+    paper = Paper(answer_line=True)
 
-    def marks(self, figure: Figure, raw: Any) -> Items:
-        items: Items = {}
-        for vertex in figure.graph:
-            if str(vertex) in (raw or ()):
-                items |= figure.vertex(vertex, "blue", "blue", badge="✓")
-        return items
+    def widget(
+        self, exercise: Exercise, on: Source | None, reader: Callable[[], Reader]
+    ) -> FormExercise:
+        return TappingExercise(exercise, on, reader)
+
+    def vet(self, exercise: Exercise) -> None:
+        FormKind.vet(self, exercise)  # It has no options.
 
     def key_scene(self, exercise: Exercise, printed: Scene) -> Scene:
         figure = Figure(written_graph(exercise.graph))
         for vertex in map(str, exercise.answer):
             printed = printed.changed(figure.vertex(vertex, "ink"))
         return printed
+
+
+class TappingExercise(FormExercise):
+    """A tap on a vertex of the picture ticks it."""
+
+    def _on_tap(self, target: str | None = None, at: Point | None = None, reach: float = 0) -> None:
+        ids = self._figure.vertex_ids if self._figure else {}
+        if (vertex := self._chosen_from(ids, target, at, reach)) is not None:
+            self._on_toggle(str(vertex))
+
+    def _subject_changed(self) -> None:
+        super()._subject_changed()
+        if self._draft and self._on and not self._on.is_loading:
+            self._draft = None
+            self._changed()
+
+    def _view(self) -> View:
+        view, figure = super()._view(), self._figure
+        if figure is None or (scene := view.scene) is None:
+            return view
+        for vertex in figure.graph:
+            if str(vertex) in (self._draft or ()):
+                scene = scene.changed(figure.vertex(vertex, "blue", "blue", badge="✓"))
+        keys = _("Arrow keys choose a vertex, and Enter marks it.")
+        extra = {**view.extra, "tappable": True, "keys": keys}
+        return replace(view, scene=scene, targets=list(figure.vertex_ids.values()), extra=extra)
 
 
 KIND = Vertices()

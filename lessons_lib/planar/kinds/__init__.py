@@ -1,1 +1,1 @@
-"""Kinds of exercise, one to a file. See `exercises.answers`."""
+"""Kinds of exercise, one to a file. See `exercises.kind`."""

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from lessons_lib.exercises.answers import Done, Ruling, model_answer
+from lessons_lib.exercises.activities import DrawingKind
+from lessons_lib.exercises.kind import Ruling, model_answer
 from lessons_lib.exercises.sheet import Exercise, written_graph
 from lessons_lib.graphs import drawing
 from lessons_lib.graphs.edges import Graph
@@ -14,8 +15,8 @@ from lessons_lib.planar.ui.untangle import Tangle
 from lessons_lib.widgets.base import Source
 
 
-class Untangling(Done):
-    def raw(self, written: Any, exercise: Exercise) -> Any:
+class Untangling(DrawingKind):
+    def encode(self, written: Any, exercise: Exercise) -> Any:
         """A table of new places. A vertex that it leaves out stays where it is."""
         graph = written_graph(exercise.graph)
         graph.graph["straight"] = True
@@ -23,12 +24,12 @@ class Untangling(Done):
             graph.nodes[vertex]["pos"] = tuple(pos)
         return drawing.to_data(on_page(graph))
 
-    def value(self, raw: Any, subject: Graph) -> Graph:
-        placed = placed_as(subject, raw)
+    def parse(self, raw: Any, exercise: Exercise, own: Any = None) -> Graph:
+        placed = placed_as(exercise.subject(), raw)
         placed.graph["straight"] = True
         return placed
 
-    def rule(self, answer: Any, subject: Any, exercise: Exercise) -> Ruling:
+    def grade(self, answer: Any, subject: Any, exercise: Exercise) -> Ruling:
         """No more crossings than the `answer` has."""
         found = crossings(answer)
         if hidden := [flaw for flaw in found if flaw.kind != "crossing"]:
@@ -37,7 +38,11 @@ class Untangling(Done):
             return "right"
         return "crossing", {"say": found[0].reason}
 
-    def widget(self, exercise: Exercise) -> Source:
+    def answer_shape(self, exercise: Exercise) -> Any:
+        """Where its vertices are is only an example."""
+        return None
+
+    def activity(self, exercise: Exercise) -> Source:
         return Tangle(written_graph(exercise.graph))
 
     def picture(self, answer: Graph, exercise: Exercise) -> Scene:

@@ -5,7 +5,8 @@ from typing import Any
 
 import networkx as nx
 
-from lessons_lib.exercises.answers import Done, Ruling, model_answer
+from lessons_lib.exercises.activities import DrawingKind
+from lessons_lib.exercises.kind import Paper, Ruling, model_answer
 from lessons_lib.exercises.sheet import Exercise
 from lessons_lib.graphs.edges import Graph
 from lessons_lib.pictures.scene import Scene
@@ -17,26 +18,32 @@ from lessons_lib.puzzles.ui.levels import level_figure, level_scene
 from lessons_lib.widgets.base import Source
 
 
-class Designing(Done):
-    margin = 30
+class Designing(DrawingKind):
+    paper = Paper(margin=30)
 
-    def raw(self, written: str | Mapping[str, Any], exercise: Exercise) -> str:
+    def encode(self, written: str | Mapping[str, Any], exercise: Exercise) -> str:
         """Edges alone are laid on the points of the level that the student is given."""
         table = (
             {**exercise.show["level"], "edges": written} if isinstance(written, str) else written
         )
         return to_code(written_level(table))
 
-    def value(self, raw: str, subject: Any) -> Level:
+    def parse(self, raw: str, exercise: Exercise, own: Any = None) -> Level:
         return from_code(raw)
 
-    def rule(self, answer: Any, subject: Any, exercise: Exercise) -> Ruling:
+    def grade(self, answer: Any, subject: Any, exercise: Exercise) -> Ruling:
         """The same figure as the `answer`, with its arrows, however it is placed."""
         return (
             "right" if nx.is_isomorphic(_arcs(answer), _arcs(model_answer(exercise))) else "other"
         )
 
-    def widget(self, exercise: Exercise) -> Source:
+    def mathematics(self, exercise: Exercise) -> dict[str, Any]:
+        return super().mathematics(exercise) | {"level": _edges(exercise.show.get("level"))}
+
+    def answer_shape(self, exercise: Exercise) -> Any:
+        return _edges(exercise.answer)
+
+    def activity(self, exercise: Exercise) -> Source:
         show = exercise.show
         return LevelPad(
             written_level(show["level"]) if "level" in show else None,
@@ -46,6 +53,11 @@ class Designing(Done):
 
     def picture(self, answer: Level, exercise: Exercise) -> Scene:
         return level_scene(level_figure(answer), degrees=True)
+
+
+def _edges(written: Any) -> Any:
+    edges = written["edges"] if isinstance(written, Mapping) else written
+    return "".join(str(edges).split())
 
 
 def _arcs(level: Level) -> Graph:

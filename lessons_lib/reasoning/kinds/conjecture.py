@@ -1,26 +1,34 @@
 """An answer that is a rule or a formula. It is judged by how it behaves."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from lessons_lib.errors import InputError
-from lessons_lib.exercises.answers import Ruling
+from lessons_lib.exercises.kind import ClaimKind, Exhibit, Paper, Reader, Ruling
 from lessons_lib.exercises.sheet import Exercise
 from lessons_lib.language import _, listing
 from lessons_lib.reasoning.inquiry import FORMS, Inquiry
+from lessons_lib.reasoning.pads import PadExercise, PadKind
 from lessons_lib.reasoning.ui.claim_pad import ClaimPad
-from lessons_lib.reasoning.written import Written
 from lessons_lib.widgets.base import Source
 
 
-class Conjecture(Written):
-    has_button, claims, keepsake, ruled = True, True, "every", 1
+class Conjecture(PadKind, ClaimKind):
+    """A raw answer has the `claim`, as tokens, and the student's own `cases` at the time."""
 
-    def raw(self, written: Any, exercise: Exercise) -> Any:
+    paper = Paper(ruled_lines=1)
+
+    def encode(self, written: Any, exercise: Exercise) -> Any:
         return {"claim": Inquiry.of(exercise).wording.tokens(str(written)), "cases": []}
 
-    def rule(self, answer: Any, subject: Any, exercise: Exercise) -> Ruling:
+    def parse(self, raw: Any, exercise: Exercise, own: Any = None) -> Any:
+        return raw
+
+    def grade(self, answer: Any, subject: Any, exercise: Exercise) -> Ruling:
         return Inquiry.of(exercise).judge(answer["claim"], answer["cases"])
+
+    def render(self, raw: Any, exercise: Exercise, own: Any = None) -> Exhibit:
+        return Exhibit(Inquiry.of(exercise).wording.text(raw["claim"]))
 
     def counterexample(self, raw: Any, exercise: Exercise, cases: Sequence[Any]) -> Ruling | None:
         return Inquiry.of(exercise).counterexample(raw["claim"], cases)
@@ -38,21 +46,52 @@ class Conjecture(Written):
         if exercise.show["form"] not in FORMS:
             raise InputError(_("The forms are {names}.").format(names=listing(FORMS)))
 
-    def widget_about(self, exercise: Exercise, on: Source | None) -> Source:
-        return ClaimPad(exercise, on)
+    def widget(
+        self, exercise: Exercise, on: Source | None, reader: Callable[[], Reader]
+    ) -> PadExercise:
+        return ClaimExercise(exercise, on, reader)
 
-    def answer_in(self, widget: Source) -> Any:
-        assert isinstance(widget, ClaimPad)
-        return widget.answer()
+    def mathematics(self, exercise: Exercise) -> dict[str, Any]:
+        """A claim is judged by the cases, so the `answer` is only an example."""
+        return {"measure": exercise.show.get("measure")}
 
-    def in_words(self, raw: Any, exercise: Exercise) -> str:
-        return Inquiry.of(exercise).wording.text(raw["claim"])
+    def own(self, subject: Any) -> Any:
+        return None
+
+    def answer_in(self, work: Any, exercise: Exercise) -> Any:
+        raw = self.encode(work["text"], exercise)
+        Inquiry.of(exercise).claim(raw["claim"])
+        return raw
+
+    def typed_in(self, work: Any) -> str:
+        return str(work["text"])
+
+    def identity(self, raw: Any, graph: Any) -> Any:
+        return raw["claim"]
 
     def asked(self, exercise: Exercise) -> str:
         return f"{exercise.question}\n\n**{exercise.words['opening']}** …"
 
-    def said(self, exercise: Exercise, labels: Mapping[str, str]) -> str:
-        return self.in_words(self.raw(exercise.answer, exercise), exercise)
+    def key_words(self, exercise: Exercise, labels: Mapping[str, str]) -> str:
+        return self.render(self.encode(exercise.answer, exercise), exercise).words
+
+
+class ClaimExercise(PadExercise):
+    def show_cases(self, cases: Sequence[Any]) -> None:
+        self.activity.show_cases(cases)
+
+    def _pad(self) -> ClaimPad:
+        return ClaimPad(self.exercise, self._on)
+
+    def _answer(self) -> Any:
+        """Of the student's cases it keeps the numbers, and the picture of one that refutes it."""
+        claim, cases = super()._answer()["claim"], self.activity.cases
+        refuting = Inquiry.of(self.exercise).first_to_refute(claim, cases)
+        kept = [case if case is refuting else {**case, "data": None} for case in cases]
+        return {"claim": claim, "cases": kept}
+
+    def _typed(self) -> str:
+        return self._kind.typed_in(self.activity.dump())
 
 
 KIND = Conjecture()

@@ -1,56 +1,66 @@
 """An answer that is some cards in order."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from lessons_lib.errors import InputError
-from lessons_lib.exercises.answers import Ruling
+from lessons_lib.exercises.kind import Exhibit, Paper, Reader, Ruling
 from lessons_lib.exercises.sheet import Exercise
+from lessons_lib.exercises.widget import check_button
 from lessons_lib.language import _
 from lessons_lib.reasoning.cards import Deck
+from lessons_lib.reasoning.pads import PadExercise, PadKind
 from lessons_lib.reasoning.ui.proof_pad import ProofPad
-from lessons_lib.reasoning.written import Written
+from lessons_lib.widgets import prose
 from lessons_lib.widgets.base import Source
+from lessons_lib.widgets.view import Row
 
 
-class Proof(Written):
-    about_own, ruled = True, 1
+class Proof(PadKind):
+    paper = Paper(ruled_lines=1)
 
-    def raw(self, written: Sequence[str], exercise: Exercise) -> list[str]:
+    def encode(self, written: Sequence[str], exercise: Exercise) -> list[str]:
         deck = Deck(exercise)
         if unknown := [card for card in written if card.partition(":")[0] not in exercise.options]:
             raise InputError(_('There is no card "{name}" in the options.').format(name=unknown[0]))
         return [f"{card}:0" if ":" not in card and deck.gap(card) else card for card in written]
 
-    def read(self, raw: Any, exercise: Exercise, own: Any) -> tuple[Any, Any]:
+    def parse(self, raw: Any, exercise: Exercise, own: Any = None) -> Any:
         deck = Deck(exercise)
         if not raw:
             raise InputError(_("Tap some cards first, and then press Check."))
         for number, card in enumerate(raw, 1):
             if deck.gap(card.partition(":")[0]) and ":" not in card:
                 raise InputError(_("Tap card {number}, and fill its gap.").format(number=number))
-        return raw, exercise.subject() if own is None else own
+        return raw
 
-    def rule(self, answer: Any, subject: Any, exercise: Exercise) -> Ruling:
+    def grade(self, answer: Any, subject: Any, exercise: Exercise) -> Ruling:
         return Deck(exercise).judge(answer, subject)
 
     def vet(self, exercise: Exercise) -> None:
         super().vet(exercise)
         Deck(exercise).vet()
 
-    def widget_about(self, exercise: Exercise, on: Source | None) -> Source:
-        return ProofPad(exercise, on)
-
-    def answer_in(self, widget: Source) -> Any:
-        return widget.dump()["cards"]
-
-    def in_words(self, raw: Any, exercise: Exercise) -> str:
+    def render(self, raw: Any, exercise: Exercise, own: Any = None) -> Exhibit:
         deck = Deck(exercise)
-        return "\n".join(f"{number}. {deck.text(card)}" for number, card in enumerate(raw, 1))
+        return Exhibit("\n".join(f"{n}. {deck.text(card)}" for n, card in enumerate(raw, 1)))
 
-    def solution_words(self, exercise: Exercise) -> str:
-        cards = self.in_words(self.raw(exercise.answer, exercise), exercise)
-        return "\n\n".join([exercise.solution, *cards.split("\n")])
+    def widget(
+        self, exercise: Exercise, on: Source | None, reader: Callable[[], Reader]
+    ) -> PadExercise:
+        return ProofExercise(exercise, on, reader)
+
+    def mathematics(self, exercise: Exercise) -> dict[str, Any]:
+        """The cards of the proof, and what each needs. A decoy may come or go."""
+        deck, names = Deck(exercise), (card.partition(":")[0] for card in exercise.answer)
+        return {"cards": {name: sorted(deck.settings(name).get("needs", ())) for name in names}}
+
+    def answer_in(self, work: Any, exercise: Exercise) -> Any:
+        return work["cards"]
+
+    def identity(self, raw: Any, graph: Any) -> Any:
+        """The drawing only illustrates the cards."""
+        return raw
 
     def asked(self, exercise: Exercise) -> str:
         advice = _(
@@ -65,7 +75,7 @@ class Proof(Written):
             for name in exercise.options
         }
 
-    def said(self, exercise: Exercise, labels: Mapping[str, str]) -> str:
+    def key_words(self, exercise: Exercise, labels: Mapping[str, str]) -> str:
         deck = Deck(exercise)
         cards = (
             " ".join([labels[name].split()[0], *deck.gap(name)[:1]]) for name in exercise.answer
@@ -73,6 +83,31 @@ class Proof(Written):
         return _("{order}, or any order in which each card follows what it rests on").format(
             order=", ".join(cards)
         )
+
+
+class ProofExercise(PadExercise):
+    def _pad(self) -> ProofPad:
+        return ProofPad(self.exercise, self._on)
+
+    def _follow(self) -> None:
+        super()._follow()
+        if self._on:  # A reply may speak of the drawing.
+            self._track(self._on, lambda: None)
+
+    def _load(self, work: Any) -> None:
+        super()._load(work)
+        self.activity.shuffle(self._seed)
+
+    def _on_check(self) -> None:
+        self._check()
+
+    def _rows(self, helps: Row) -> list[Row]:
+        return [[check_button(), *helps]]
+
+    def _solution_html(self) -> str:
+        exercise = self.exercise
+        cards = self._kind.render(self._kind.encode(exercise.answer, exercise), exercise).words
+        return super()._solution_html() + prose.to_html(cards.replace("\n", "\n\n"))
 
 
 KIND = Proof()

@@ -1,5 +1,6 @@
 """Building a claim from tiles, or typing it, beside a table of the student's own cases."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from lessons_lib.errors import InputError
@@ -9,66 +10,68 @@ from lessons_lib.language import _
 from lessons_lib.reasoning.claims import COMPARISONS, LONGEST_TEXT, joining_words
 from lessons_lib.reasoning.inquiry import Inquiry
 from lessons_lib.reasoning.ui.pad import VERSION, Pad
-from lessons_lib.saved_work.files import as_saved
 from lessons_lib.versions import readable
 from lessons_lib.widgets.base import Source
 from lessons_lib.widgets.view import Button, Field, View
 
-_MOST_ROWS = 6
-
 
 class ClaimPad(Pad):
+    """Each of the `cases` has its measures as `values`, and its drawing or game as `data`."""
+
     def __init__(self, exercise: Exercise, source: Source | None) -> None:
         super().__init__()
         self._exercise, self._inquiry, self._source = exercise, Inquiry.of(exercise), source
-        self._text, self._cases = "", list[dict[str, Any]]()
-        still = self._view()
+        self.cases: list[Mapping[str, Any]] = []
         self._load(None)
-        if source:
-            self._track(source, self._look)
-        self._open(still)
+        self._open()
 
-    def answer(self) -> Any:
-        return {"claim": self._inquiry.wording.tokens(self._text), "cases": list(self._cases)}
+    def show_cases(self, cases: Sequence[Mapping[str, Any]]) -> None:
+        """Only those of the same sort as the work that the exercise is set on."""
+        if self._source is None:
+            return
+        sort = _sort_of(topics.to_data(self._source.first_subject))
+        fitting = [
+            {**case, "values": {name: case["values"][name] for name in self._exercise.options}}
+            for case in cases
+            if _sort_of(case["data"]) == sort
+        ]
+        if fitting != self.cases:
+            self.cases = list(fitting)
+            self._refresh()
 
     def dump(self) -> Any:
-        return {"version": VERSION, "text": self._text, "cases": list(self._cases)}
+        return {"version": VERSION, "text": self._text, "cases": self._held}
 
     def _load(self, work: Any) -> None:
         readable(work["version"] if work else VERSION, VERSION)
-        self._text, self._cases = (str(work["text"]), list(work["cases"])) if work else ("", [])
-        self._look()
-        self._has_changed = False
+        self._text = str(work["text"]) if work else ""
+        # Earlier releases saved the student's cases here, where the lesson still finds them.
+        self._held = list(work["cases"]) if work else []
 
-    def _look(self) -> None:
-        """Add a row for what the student has just made, unless its numbers are there already."""
-        subject = self._source.subject if self._source else None
-        values = None if subject is None else self._inquiry.measured(subject)
-        if values and all(case["values"] != values for case in self._cases):
-            case = {"values": values, "data": as_saved(topics.to_data(subject))}
-            self._cases = [*self._cases, case][-_MOST_ROWS:]
-            self._changed()
+    def _write(self, text: str) -> None:
+        self._text = text[: LONGEST_TEXT + 1]
+        self._changed()
 
     def _on_typing(self, value: str) -> None:
-        self._text = value[: LONGEST_TEXT + 1]
+        self._update(lambda: self._write(value))
 
     def _on_tile(self, value: str) -> None:
         text = self._text.rstrip()
         joined = not text or text[-1] == "(" or value == ")" or (text[-1] + value).isdecimal()
-        self._on_typing(text + " " * (not joined) + value)
+        self._write(text + " " * (not joined) + value)
 
     def _on_back(self) -> None:
         wording = self._inquiry.wording
         try:
-            self._text = wording.text(wording.tokens(self._text)[:-1])
+            self._write(wording.text(wording.tokens(self._text)[:-1]))
         except InputError:
-            self._text = self._text.rstrip()[:-1]
+            self._write(self._text.rstrip()[:-1])
 
     def _on_wipe(self) -> None:
-        self._text = ""
+        self._write("")
 
     def _on_test(self, value: str) -> None:
-        self._on_typing(value)
+        self._write(value)
         self._inquiry.claim(self._inquiry.wording.tokens(self._text))
         self._hand_in()
 
@@ -82,7 +85,7 @@ class ClaimPad(Pad):
         ]
         editing = [Button("back", _("Delete"), quiet=True), Button("wipe", _("Clear"), quiet=True)]
         box = Field("test", self._exercise.words["opening"], _("Test it"), self._text, draft=True)
-        rows = [inquiry.row(case["values"]) for case in self._cases]
+        rows = [inquiry.row(case["values"]) for case in reversed(self.cases)]
         return View(
             above=[
                 [box],
@@ -96,3 +99,7 @@ class ClaimPad(Pad):
                 "caption": _("Your own cases") if rows else _("Your own cases will appear here."),
             },
         )
+
+
+def _sort_of(data: Mapping[str, Any]) -> object:
+    return data.get("format"), data.get("directed")

@@ -20,12 +20,16 @@ export default {
   /** @param {import("../../widgets/shell/shell.js").Context} context */
   render(context) {
     const shell = new Shell(context, `pad ll-${context.model.get("view").extra.name}`);
-    const table = html("table", "ll-cases");
+    const cases = html("div", "ll-own-cases");
+    const table = html("table", "ll-cases", cases);
+    cases.tabIndex = 0; // It may scroll.
+    cases.role = "group";
     const model = html("div", "ll-prose ll-model");
     shell.listeners.push(({ extra }) => {
       if (extra.table?.length) {
         fillTable(table, extra.caption, extra.table);
-        if (!table.parentElement) shell.root.prepend(table);
+        cases.ariaLabel = extra.caption;
+        if (!cases.parentElement) shell.root.prepend(cases);
       }
       // Python has escaped it, and it is the teacher's text, never the student's.
       model.innerHTML = extra.model ?? "";

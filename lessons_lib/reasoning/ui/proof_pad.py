@@ -23,6 +23,7 @@ class ProofPad(Pad):
         self._open(View())
 
     def shuffle(self, seed: str) -> None:
+        """Put the cards in this student's own order."""
         if seed != self._seed:
             self._seed = seed
             self._refresh()
@@ -43,6 +44,7 @@ class ProofPad(Pad):
         if value in self._exercise.options:
             self._placed.setdefault(value, value)
             self._chosen = value
+            self._changed()
 
     def _on_choose(self, value: str) -> None:
         self._chosen = value if value in self._placed else ""
@@ -50,6 +52,7 @@ class ProofPad(Pad):
     def _on_fill(self, value: str) -> None:
         if (name := value.partition(":")[0]) in self._placed:
             self._placed[name], self._chosen = value, name
+            self._changed()
 
     def _on_move(self, value: int) -> None:
         if self._chosen in (names := list(self._placed)):
@@ -57,10 +60,12 @@ class ProofPad(Pad):
             names.remove(self._chosen)
             names.insert(place, self._chosen)
             self._placed = {name: self._placed[name] for name in names}
+            self._changed()
 
     def _on_remove(self) -> None:
         self._placed.pop(self._chosen, None)
         self._chosen = ""
+        self._changed()
 
     def _tools(self, name: str, number: int) -> Row:
         """Those of the chosen card: the words for its gap, and ways to move it."""

@@ -13,7 +13,7 @@ from lessons_lib.widgets import prose
 from lessons_lib.widgets.view import Button, Field, View
 
 FEWEST_WORDS, MOST_LETTERS = 5, 2000
-_MOST_KEPT = 10 * MOST_LETTERS
+MOST_KEPT = 10 * MOST_LETTERS
 
 
 class WritingPad(Pad):
@@ -28,42 +28,41 @@ class WritingPad(Pad):
         self._load(None)
         self._open()
 
-    def answer(self) -> Any:
-        return {"text": self._text, "first": self._first, "ticks": sorted(self._ticks)}
+    @property
+    def is_compared(self) -> bool:
+        return bool(self._first)
 
     def dump(self) -> Any:
-        return {"version": VERSION, "draft": self._draft, **self.answer()}
+        ticks = sorted(self._ticks)
+        return {"version": VERSION, "draft": self._draft, "first": self._first, "ticks": ticks}
 
     def _load(self, work: Any) -> None:
         readable(work["version"] if work else VERSION, VERSION)
-        texts = (str(work[key]) if work else "" for key in ("draft", "text", "first"))
-        self._draft, self._text, self._first = texts
+        self._draft = str(work["draft"] or work.get("text", "")) if work else ""
+        self._first = str(work["first"]) if work else ""  # As it was before the model was seen.
         self._ticks = set(work["ticks"] if work else ()) & set(self._exercise.options)
 
     def _on_typing(self, value: str) -> None:
-        self._draft = value[:_MOST_KEPT]
+        self._draft = value[:MOST_KEPT]
+        self._changed()
 
     def _on_compare(self, value: str) -> None:
         self._on_typing(value)
         if len(value) > MOST_LETTERS:
             message = _("That is more than {most:,} letters. Two or three sentences are enough.")
             raise InputError(message.format(most=MOST_LETTERS))
-        # Chinese has no spaces, and two of its characters make about a word.
-        if len(re.findall(r"[一-鿿]{1,2}|[^\W一-鿿]+", value)) < FEWEST_WORDS:
-            raise InputError(_("Write two or three sentences first."))
-        self._text = value.strip()
-        self._first = self._first or self._text
-        self._hand_in()
+        require_sentences(value)
+        self._first = self._first or value.strip()
 
     def _on_tick(self, value: str) -> None:
-        if self._text and value in self._exercise.options:
+        if self.is_compared and value in self._exercise.options:
             self._ticks ^= {value}
-            self._hand_in()
+            self._changed()
 
     def _view(self) -> View:
-        submit = _("Save my changes") if self._text else _("Compare with a model answer")
+        submit = "" if self.is_compared else _("Compare with a model answer")
         box = Field("compare", _("In your own words"), submit, self._draft, lines=4, draft=True)
-        if not self._text:
+        if not self.is_compared:
             return View(self._scene, below=[[box]], extra={"name": "writing"})
         ticks = [
             [
@@ -79,3 +78,9 @@ class WritingPad(Pad):
         model = prose.to_html(f"**{_('A model answer')}**\n\n{self._exercise.solution}")
         model += prose.to_html(f"**{_('Tick each idea that is in your own answer.')}**")
         return View(self._scene, below=[[box], *ticks], extra={"name": "writing", "model": model})
+
+
+def require_sentences(text: str) -> None:
+    # Chinese has no spaces, and two of its characters make about a word.
+    if len(re.findall(r"[一-鿿]{1,2}|[^\W一-鿿]+", text)) < FEWEST_WORDS:
+        raise InputError(_("Write two or three sentences first."))

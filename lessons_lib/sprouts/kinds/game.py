@@ -3,7 +3,8 @@
 from typing import Any
 
 from lessons_lib.errors import InputError
-from lessons_lib.exercises.answers import Done, Ruling, model_answer
+from lessons_lib.exercises.activities import DrawingKind
+from lessons_lib.exercises.kind import Paper, Ruling, model_answer
 from lessons_lib.exercises.sheet import Exercise
 from lessons_lib.language import _
 from lessons_lib.pictures.scene import Scene
@@ -17,37 +18,36 @@ from lessons_lib.sprouts.written import opening_of
 from lessons_lib.widgets.base import Source
 
 
-class Playing(Done):
-    margin, wide_key = 130, True
+class Playing(DrawingKind):
+    paper = Paper(margin=130, wide_key=True)
 
-    def raw(self, written: Any, exercise: Exercise) -> Any:
+    def encode(self, written: Any, exercise: Exercise) -> Any:
         """The moves that follow the opening, the computer's among them."""
         show = exercise.show
         return saving.to_data(opening_of(show, written)) | {"opening": len(show.get("opening", ()))}
 
-    def value(self, raw: Any, subject: Any) -> Game:
+    def parse(self, raw: Any, exercise: Exercise, own: Any = None) -> Game:
         game = Game.from_history(saving.history_from(raw, redrawn=True), raw["misere"])
         if game.now.moves_played <= raw.get("opening", 0):
             raise InputError(_("Play on the board first, and then press Check."))
         return game
 
-    def read(self, raw: Any, exercise: Exercise, own: Any) -> tuple[Game, Game]:
+    def subject(self, answer: Game, exercise: Exercise, own: Any) -> Game:
         """The answer holds the opening already, which would be slow to draw again."""
-        game = self.value(raw, None)
-        opening = game.history[: len(exercise.show.get("opening", ())) + 1]
-        return game, Game.from_history(opening, game.misere)
+        opening = answer.history[: len(exercise.show.get("opening", ())) + 1]
+        return Game.from_history(opening, answer.misere)
 
     def shows_an_idea(self, raw: Any, exercise: Exercise) -> bool:
         return "moves" in exercise.show or len(raw["joins"]) > raw.get("opening", 0) + 1
 
-    def rule(self, answer: Any, subject: Any, exercise: Exercise) -> Ruling:
+    def grade(self, answer: Any, subject: Any, exercise: Exercise) -> Ruling:
         """As many moves as the `answer`, to a position that plays the same."""
         mine, model = (
             (game.now.moves_played, game.position) for game in (answer, model_answer(exercise))
         )
         return "right" if mine == model else "other"
 
-    def widget(self, exercise: Exercise) -> Source:
+    def activity(self, exercise: Exercise) -> Source:
         show = exercise.show
         game, limit = opening_of(show), show.get("moves")
         # After a single move nobody replies, but an opponent lets the board call the student "you".
@@ -56,10 +56,9 @@ class Playing(Done):
         parts = show.get("parts", ["new"] if limit == 1 else ["undo", "new"])
         return Board(match, Settings.of(parts), limit)
 
-    def answer_in(self, widget: Source) -> Any:
-        if isinstance(widget, Board) and widget.offering:
+    def require_whole(self, activity: Source) -> None:
+        if isinstance(activity, Board) and activity.offering:
             raise InputError(_("The dotted line is not a move yet. Press Draw it, or Cancel."))
-        return super().answer_in(widget)
 
     def picture(self, answer: Game, exercise: Exercise) -> Scene:
         """Where only a few moves were asked for, they are highlighted."""

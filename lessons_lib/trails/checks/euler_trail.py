@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from lessons_lib.exercises.answers import Ruling
+from lessons_lib.exercises.kind import Ruling
 from lessons_lib.graphs.edges import Graph
 from lessons_lib.language import _
 from lessons_lib.trails.euler import Trail

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from math import isclose
 
-from lessons_lib.exercises.answers import Ruling
+from lessons_lib.exercises.kind import Ruling
 from lessons_lib.graphs.edges import Edge, Graph, edges_of
 from lessons_lib.language import _, listing
 from lessons_lib.trails.euler import Trail

@@ -1,6 +1,7 @@
 """An answer that is a row of dominoes, or of the `words` in `show`: a walk on the graph."""
 
 from lessons_lib.errors import InputError
+from lessons_lib.exercises.kind import Paper
 from lessons_lib.exercises.sheet import Exercise, written_graph
 from lessons_lib.graphs.edges import edges_of
 from lessons_lib.language import _
@@ -10,9 +11,9 @@ from lessons_lib.widgets.base import Source
 
 
 class Chaining(Walking):
-    wide_key = False
+    paper = Paper()
 
-    def widget(self, exercise: Exercise) -> Source:
+    def activity(self, exercise: Exercise) -> Source:
         graph = written_graph(exercise.graph)
         for word in exercise.show.get("words", ()):
             for (u, v, _key), data in edges_of(graph).items():

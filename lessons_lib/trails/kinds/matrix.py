@@ -4,7 +4,8 @@ from typing import Any
 
 import networkx as nx
 
-from lessons_lib.exercises.answers import Done, Ruling, model_answer
+from lessons_lib.exercises.activities import DrawingKind
+from lessons_lib.exercises.kind import Paper, Ruling, graph_shape, model_answer
 from lessons_lib.exercises.kinds import draw
 from lessons_lib.exercises.sheet import Exercise, written_graph
 from lessons_lib.graphs import drawing
@@ -15,22 +16,25 @@ from lessons_lib.trails.ui.matrix_pad import MatrixPad
 from lessons_lib.widgets.base import Source
 
 
-class Matrix(Done):
-    wide_key = True
+class Matrix(DrawingKind):
+    paper = Paper(wide_key=True)
 
-    def raw(self, written: Any, exercise: Exercise) -> Any:
-        return draw.KIND.raw(written, exercise)
+    def encode(self, written: Any, exercise: Exercise) -> Any:
+        return draw.KIND.encode(written, exercise)
 
-    def value(self, raw: Any, subject: Any) -> Graph:
+    def parse(self, raw: Any, exercise: Exercise, own: Any = None) -> Graph:
         return drawing.from_data(raw)
 
-    def rule(self, answer: Any, subject: Any, exercise: Exercise) -> Ruling:
+    def grade(self, answer: Any, subject: Any, exercise: Exercise) -> Ruling:
         drawn, wanted = (
             {*map(frozenset, graph.edges())} for graph in (answer, model_answer(exercise))
         )
         return "right" if drawn == wanted else "other"
 
-    def widget(self, exercise: Exercise) -> Source:
+    def answer_shape(self, exercise: Exercise) -> Any:
+        return graph_shape(exercise.answer)
+
+    def activity(self, exercise: Exercise) -> Source:
         show = exercise.show
         outline = written_graph(show["outline"]) if "outline" in show else None
         return MatrixPad(written_graph(exercise.graph), outline, picture=show.get("picture", True))

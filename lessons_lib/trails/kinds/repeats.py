@@ -3,9 +3,10 @@
 from typing import Any
 
 from lessons_lib.errors import InputError
-from lessons_lib.exercises.answers import Done, Ruling
+from lessons_lib.exercises.activities import DrawingKind
+from lessons_lib.exercises.kind import Ruling, graph_shape
 from lessons_lib.exercises.sheet import Exercise, written_graph
-from lessons_lib.graphs.edges import Edge, Graph, edges_of
+from lessons_lib.graphs.edges import Edge, edges_of
 from lessons_lib.language import _
 from lessons_lib.pictures.figure import Figure
 from lessons_lib.pictures.scene import Scene
@@ -15,25 +16,32 @@ from lessons_lib.trails.ui.rounds import FRAME, with_repeats
 from lessons_lib.widgets.base import Source
 
 
-class Repeats(Done):
-    def raw(self, written: str, exercise: Exercise) -> Any:
+class Repeats(DrawingKind):
+    def encode(self, written: str, exercise: Exercise) -> Any:
         """From typed edges to their places in the graph's order."""
         ends = [set(edge[:2]) for edge in edges_of(written_graph(exercise.graph))]
         return sorted(ends.index({u, v}) for u, v in written_graph(written).edges())
 
-    def value(self, raw: Any, subject: Graph) -> list[Edge]:
+    def parse(self, raw: Any, exercise: Exercise, own: Any = None) -> list[Edge]:
         if not raw:
             raise InputError(_("Tap the streets to walk twice, and then press Check."))
-        edges = list(edges_of(subject))
+        edges = list(edges_of(exercise.subject()))
         return [edges[place] for place in raw]
 
     def shows_an_idea(self, raw: Any, exercise: Exercise) -> bool:
         return 1 < len(raw) < written_graph(exercise.graph).number_of_edges()
 
-    def rule(self, answer: Any, subject: Any, exercise: Exercise) -> Ruling:
+    def grade(self, answer: Any, subject: Any, exercise: Exercise) -> Ruling:
         return shortest_round.check(answer, subject, **exercise.given)
 
-    def widget(self, exercise: Exercise) -> Source:
+    def shape_of(self, written: Any) -> Any:
+        return graph_shape(written, by="place")
+
+    def answer_shape(self, exercise: Exercise) -> Any:
+        """Any shortest round passes."""
+        return None
+
+    def activity(self, exercise: Exercise) -> Source:
         return RoundPlanner(written_graph(exercise.graph))
 
     def picture(self, answer: list[Edge], exercise: Exercise) -> Scene:

@@ -6,6 +6,7 @@ from typing import Any
 
 from lessons_lib.errors import InputError
 from lessons_lib.geometry import Point
+from lessons_lib.graphs import drawing
 from lessons_lib.graphs.edges import Edge, Graph, Vertex
 from lessons_lib.graphs.labels import as_shown, labels_of
 from lessons_lib.language import _, ngettext
@@ -32,6 +33,13 @@ class _Page:
     plain: Scene
     labelled: dict[str, Vertex]  # The walk goes from label to label. These are their vertices.
     solved: bool = False
+
+    def to_data(self) -> dict[str, Any]:
+        """A walk comes with its graph, so that the student's notebook can show it."""
+        data, graph = {**self.walk.to_data(), "solved": self.solved}, self.walk.graph
+        if self.walk.moves and drawing.has_room(len(graph), len(self.walk.edges)):
+            data["graph"] = drawing.to_data(graph)
+        return data
 
 
 class Trace(Walker):
@@ -69,7 +77,7 @@ class Trace(Walker):
 
     def dump(self) -> Any:
         # By place rather than by name, so that another language's edition finds the same work.
-        pages = [{**page.walk.to_data(), "solved": page.solved} for page in self._pages]
+        pages = [page.to_data() for page in self._pages]
         melted = {"melted": True} if self._melted else {}
         return {"pages": pages, "open": self._pages.index(self._page), **melted}
 

@@ -22,6 +22,14 @@ class Bench extends Shell {
     const send = this.send.bind(this);
     upload(file, { type: "Upload", action: "long_paste", label, most, accept: "" }, send);
   }
+
+  /**
+   * @param {string} action
+   * @param {any} [details]
+   */
+  tell(action, details = {}) {
+    if (action !== "typing" || details.value.length < LONG_PASTE) super.tell(action, details);
+  }
 }
 
 export default {

@@ -104,6 +104,9 @@ class Workbench(Source):
             raise ValueError("damaged") from error
         self._take(work["file"], content, dict(work["choices"]))
 
+    def _on_typing(self, value: str) -> None:
+        self._typed = value
+
     def _on_paste(self, value: str) -> None:
         self._typed = value
         self._take(None, value.encode(errors="replace"), {})
@@ -174,7 +177,12 @@ class Workbench(Source):
     def _view(self) -> View:
         outcome, choices = self._outcome, self._choices
         box = Field(
-            "paste", _("Type or paste edges or a matrix"), _("Read it"), self._typed, lines=4
+            "paste",
+            _("Type or paste edges or a matrix"),
+            _("Read it"),
+            self._typed,
+            lines=4,
+            draft=True,
         )
         offers = [
             Button("choose", words, words, pressed=choices.get(option) == setting)

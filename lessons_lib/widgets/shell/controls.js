@@ -17,7 +17,7 @@ import { upload } from "./files.js";
  * @typedef {{element: HTMLElement, update: (spec: any) => void, forget?: () => void}} Control
  */
 
-const DRAFT_MS = 400;
+const DRAFT_MS = 250;
 /** The actions of the boxes that take names and sentences. */
 const WORDS = ["compare", "name", "rename", "sign_up", "title"];
 /** The actions that take one small step, which people do repeat quickly. */
@@ -134,20 +134,28 @@ function makeField(send, tell) {
   let box;
   let given = "";
   let last = "";
+  /** @type {Set<string>} The drafts that Python has yet to send back. */
+  const sent = new Set();
   let timer = 0;
   let forgotten = false;
   /** @param {FieldSpec} spec */
   const update = (spec) => {
     const isNew = !box;
     const input = (box ??= html(spec.lines > 1 ? "textarea" : "input", "ll-input", label));
-    const submit = () => {
+    const stopWaiting = () => {
       clearTimeout(timer);
-      if (spec.draft) last = given = input.value;
+      timer = 0;
+    };
+    const submit = () => {
+      stopWaiting();
+      if (spec.draft) sent.add((last = given = input.value));
       send(spec.action, { value: input.value });
     };
     const keepDraft = () => {
-      clearTimeout(timer);
-      if (spec.draft && given !== input.value) tell("typing", { value: (given = input.value) });
+      stopWaiting();
+      if (!spec.draft || given === input.value) return;
+      sent.add((given = input.value));
+      tell("typing", { value: given });
     };
     if (input instanceof HTMLTextAreaElement) input.rows = spec.lines;
     input.spellcheck = false;
@@ -155,11 +163,11 @@ function makeField(send, tell) {
     input.autocapitalize = WORDS.includes(spec.action) ? "sentences" : "off";
     setText(caption, spec.label);
     setText(button, spec.submit);
+    button.style.display = spec.submit ? "" : "none";
     button.onclick = (event) => isPress(event, button, spec) && submit();
     input.oninput = () => {
       pressed = undefined;
-      clearTimeout(timer);
-      timer = window.setTimeout(keepDraft, DRAFT_MS);
+      timer ||= window.setTimeout(keepDraft, DRAFT_MS); // Also while the typing goes on.
     };
     input.onblur = () => {
       if (forgotten || !spec.draft) return;
@@ -177,7 +185,8 @@ function makeField(send, tell) {
       submit();
     };
     // A view may have set out before the latest draft arrived, so only a new text counts.
-    const changed = spec.text !== last && spec.text !== given;
+    const changed = spec.text !== last && spec.text !== given && !sent.has(spec.text);
+    if (changed || spec.text === given) sent.clear();
     last = spec.text;
     if (changed) input.value = given = spec.text;
     if (spec.focus && (isNew || changed)) {

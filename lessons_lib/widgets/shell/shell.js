@@ -41,6 +41,8 @@ export class Shell {
     this.listeners = [];
     /** Tells this view of a widget from any other, so that only one downloads a file. */
     this.asker = Math.random();
+    /** What to do with a file that Python sends. */
+    this.receive = download;
     this.timer = 0;
     /** Whether a follower is waiting for its next view. */
     this.outdated = false;
@@ -81,7 +83,7 @@ export class Shell {
   open() {
     this.model.on("change:view", () => this.show());
     this.model.on("msg:custom", (message, buffers) => {
-      if (message.asker === this.asker) download(message.download, buffers[0]);
+      if (message.asker === this.asker) this.receive(message.download, buffers[0]);
       if (message.frames) this.stage.play(message.frames, message.seconds, () => this.show());
     });
     this.signal.addEventListener("abort", () => {

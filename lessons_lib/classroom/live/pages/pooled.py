@@ -5,7 +5,7 @@ from markupsafe import Markup
 
 from lessons_lib.classroom.live.evidence import Evidence
 from lessons_lib.classroom.live.pieces import Piece
-from lessons_lib.exercises.answers import Done, kind_of
+from lessons_lib.exercises.kind import ClaimKind, kind_of
 from lessons_lib.exercises.sheet import Exercise
 from lessons_lib.language import _
 from lessons_lib.students.pooling import columns
@@ -14,7 +14,7 @@ _MOST_VOTES, _MOST_ROWS, _ROWS_A_TABLE = 8, 24, 8
 
 
 def has_rules(exercise: Exercise) -> bool:
-    return isinstance(kind := kind_of(exercise), Done) and kind.claims
+    return isinstance(kind_of(exercise), ClaimKind)
 
 
 def numbers(evidence: Evidence, exercise: Exercise) -> Element:

@@ -12,6 +12,7 @@ from lessons_lib.classroom.live.pages import pooled, projector
 from lessons_lib.classroom.live.pages.controls import menu, paper, press, sending
 from lessons_lib.classroom.live.room import Conduct, Room
 from lessons_lib.exercises.sheet import Exercise
+from lessons_lib.exercises.task import State
 from lessons_lib.language import _, listing
 from lessons_lib.widgets.prose import to_html
 
@@ -73,19 +74,15 @@ def _state(evidence: Evidence, conduct: Conduct) -> Node:
     ]
 
 
-def _signs() -> dict[str, tuple[str, str]]:
-    return {
-        "working": ("…", _("working")),
-        "solved": ("✓", _("solved unaided")),
-        "helped": ("(✓)", _("solved with help")),
-        "stuck": ("!", _("stuck")),
-        "written": ("✎", _("written")),
-        "unmarked": ("?", _("not confirmed")),
-    }
+def _look_of(state: State | None) -> tuple[str, str, str]:
+    """Its class in the styles, its sign and its words."""
+    if state is None:
+        return "unmarked", "?", _("not confirmed")
+    return ("", "", "") if state == State.NOT_REACHED else (state.value, state.sign, state.words)
 
 
 def _grid(room: Room, evidence: Evidence, conduct: Conduct) -> Node:
-    titles, signs = outline.tasks(evidence.lesson), _signs()
+    titles, key = outline.tasks(evidence.lesson), map(_look_of, [*State, None])
     drawn = {pupil.id: evidence.drawn(pupil.id) for pupil in evidence.pupils}
     pages = outline.pages(evidence.lesson).union(*drawn.values())
     tasks = [task for task in titles if evidence.exercise_at(task) or task in pages]
@@ -97,19 +94,19 @@ def _grid(room: Room, evidence: Evidence, conduct: Conduct) -> Node:
         heads.append(th(class_={"held": task == conduct.hold})[press(words, "look", task=task)])
     rows = []
     for pupil in evidence.pupils:
-        states = (
-            evidence.state(pupil.id, task)
-            if evidence.exercise_at(task)
-            else "written" * (task in drawn[pupil.id])
-            for task in tasks
-        )
+        states = []
+        for task in tasks:
+            if exercise := evidence.exercise_at(task):
+                states.append(evidence.state(pupil.id, exercise))
+            else:
+                states.append(State.WRITTEN if task in drawn[pupil.id] else State.NOT_REACHED)
         away = "" if room.is_here(pupil.id) else _("away") if pupil.joined else _("Not yet joined")
-        rows.append(_row(pupil.name, away, tuple((s, *signs.get(s, ("", ""))) for s in states)))
+        rows.append(_row(pupil.name, away, tuple(map(_look_of, states))))
     here = sum(room.is_here(pupil.id) for pupil in evidence.pupils)
     count = _("{here} of {total} here").format(here=here, total=len(rows))
     return [
         div(".scrolls")[table(".grid")[tr[td[count], heads], rows]],
-        p(".key")[[span[span(f".{s}")[sign], " ", words] for s, (sign, words) in signs.items()]],
+        p(".key")[[span[span(f".{s}")[sign], " ", words] for s, sign, words in key if s]],
         p[small[_("Press a title to see the work, or hold the class. ◆ has pooled results.")]],
     ]
 
@@ -156,11 +153,14 @@ def _pools(evidence: Evidence, conduct: Conduct, exercise: Exercise) -> Node:
 
 def _gallery(evidence: Evidence, conduct: Conduct, task: str) -> Node:
     cards, shown = [], [each.student for each in conduct.pieces if conduct.task == task]
+    exercise = evidence.exercise_at(task)
     for pupil in evidence.pupils:
+        state = evidence.state(pupil.id, exercise) if exercise else State.NOT_REACHED
+        _name, sign, words = _look_of(state)
+        heading = h3[pupil.name, " ", sign and small[sign, " ", words]]
         if piece := evidence.piece(student := pupil.id, task):
             hidden, is_shown = (student, task) in evidence.hidden, student in shown
             about = {"student": student, "task": task}
-            sign, words = _signs().get(evidence.state(student, task), ("", ""))
             hiding = _("Hidden") if hidden else _("Hide")
             controls = [
                 press(_("Project"), "project", on=is_shown, shown=not is_shown, **about),
@@ -174,7 +174,7 @@ def _gallery(evidence: Evidence, conduct: Conduct, task: str) -> Node:
             ]
             cards.append(
                 article[
-                    h3[pupil.name, " ", "/exercise/" in task and small[sign, " ", words]],
+                    heading,
                     not hidden and pooled.shown(piece),
                     div(".row")[
                         not hidden and controls,
@@ -182,8 +182,8 @@ def _gallery(evidence: Evidence, conduct: Conduct, task: str) -> Node:
                     ],
                 ]
             )
-        elif evidence.state(student, task) == "stuck":
-            cards.append(article[h3[pupil.name, " ", small[" ".join(_signs()["stuck"])]]])
+        elif state == State.STUCK:
+            cards.append(article[heading])
     return div(".gallery")[cards] if cards else p[_("Everyone's work will appear here.")]
 
 

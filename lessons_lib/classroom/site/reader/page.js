@@ -89,7 +89,7 @@ function showProgress() {
   const card = /** @type {HTMLElement | null} */ (document.querySelector("[data-student]"));
   if (!card) return;
   const student = card.dataset.student ?? "";
-  const count = document.querySelectorAll(".ll-solved").length;
+  const count = Number(card.dataset.solved);
   card.id = "card";
   Object.assign(byId("student"), { textContent: student, hidden: !student });
   byId("solved").textContent = String(count);

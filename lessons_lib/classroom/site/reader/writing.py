@@ -16,6 +16,7 @@ from nbconvert.filters import markdown2html, strip_ansi
 from lessons_lib.classroom.catalogue import Lesson, lessons_in
 from lessons_lib.classroom.site.notebooks import Cell, for_the_site, read_notebook
 from lessons_lib.classroom.site.output import index_name
+from lessons_lib.exercises.task import count_scored
 from lessons_lib.language import _, current_language
 from lessons_lib.pictures.palette import variables
 
@@ -57,7 +58,7 @@ def lesson_page(lesson: Lesson, following: Lesson | None, course: Path, build: s
         index=top + quote(index_name(current_language())),
         onward=quote(posixpath.relpath(onward, posixpath.dirname(address))),
         notebook=f"{top}notebooks/index.html?path={quote(notebook)}",
-        exercises=len(lesson.exercises),
+        exercises=count_scored(lesson.exercises.values()),
         light=Markup(variables("", dark=False)),
         dark=Markup(variables("", dark=True)),
         cells=[_cell(cell, lesson) for cell in cells],

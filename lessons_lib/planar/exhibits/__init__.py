@@ -1,0 +1,1 @@
+"""How this subject's saved work looks in a student's notebook. See `students.exhibits`."""

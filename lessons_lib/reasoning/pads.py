@@ -1,0 +1,42 @@
+"""What the kinds of reasoning share: their answers are words, and are judged only on request."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from lessons_lib.exercises.kind import Kind
+from lessons_lib.exercises.sheet import Exercise
+from lessons_lib.exercises.widget import ExerciseWidget
+from lessons_lib.pictures.scene import Scene
+from lessons_lib.reasoning.ui.pad import Pad
+from lessons_lib.widgets.view import Row
+
+
+class PadKind(Kind):
+    def choices(self, exercise: Exercise) -> Mapping[str, str]:
+        return {}
+
+    def question_scene(self, exercise: Exercise) -> Scene | None:
+        return None
+
+
+class PadExercise(ExerciseWidget):
+    """The answer is made in a pad, which may have a button of its own to hand it in."""
+
+    def _pad(self) -> Pad:
+        raise NotImplementedError
+
+    def _set_up(self) -> None:
+        self.activity = self._pad()
+
+    def _follow(self) -> None:
+        self._track(self.activity, self._pad_changed)
+
+    def _pad_changed(self) -> None:
+        if self.activity.finished:
+            self._check()
+
+    def _answer(self) -> Any:
+        return self._kind.answer_in(self.activity.dump(), self.exercise)
+
+    def _rows(self, helps: Row) -> list[Row]:
+        return [helps]
