@@ -80,7 +80,7 @@ def together(job: Callable[[int], object], count: int) -> None:
 
 def marks(teacher: Teacher) -> dict[str, int]:
     rows = re.findall(r'<th scope="row">(S\d+) (.*?)</tr>', teacher.parts.get("main", ""))
-    return {name: len(re.findall('class="(?:solved|helped)"', cells)) for name, cells in rows}
+    return {name: len(re.findall('class="(?:at-once|with-help)"', cells)) for name, cells in rows}
 
 
 def say(name: str, times: list[float]) -> None:

@@ -108,7 +108,7 @@ def answer_exercises(number, drawing, outline, lesson):
         number.press("Check")
         expect(number.message).to_contain_text(reply)
     number.root.evaluate("card => card.scrollIntoView({block: 'end'})")
-    number.press("Hint")
+    number.press("I'm stuck")
     expect(number.root.locator(".ll-help > div", has_text="Hint 1")).to_be_in_viewport(ratio=0.9)
     number.root.get_by_label("Your answer").fill("１４")
     number.press("Check")

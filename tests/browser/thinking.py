@@ -22,9 +22,12 @@ def is_waiting(tab, text):
 def be_stuck_until(tab, title, touch):
     while not exercise(tab, title, touch).root.is_visible():
         holding = tab.page.locator(".ll-holding:visible").first
-        Hands(tab.page.get_by_role("group", name=holding.get_attribute("aria-label")), touch).press(
-            "I'm stuck"
-        )
+        task = exercise(tab, holding.get_attribute("aria-label"), touch)
+        task.press("I'm stuck")
+        while not task.root.locator(".ll-last-rung button").count():
+            task.press("Another hint")
+        expect(task.root).to_contain_text("The lesson goes on when")
+        task.press("Show the solution, and go on")
 
 
 def card(task, words):
@@ -39,16 +42,22 @@ def guess_prove_and_explain(tab, touch):
     first = exercise(tab, "What does the degree count?", touch)
     is_waiting(tab, "A loop brings both of its ends")
     expect(tab.page.locator(".jp-Notebook-footer:visible")).to_have_count(0)
-    expect(first.root.get_by_role("button", name="Show a solution")).to_have_count(0)
+    expect(first.root.get_by_role("button", name="solution")).to_have_count(0)
     first.root.get_by_label("Your answer").fill("4")
     first.press("Check")
     expect(prose(tab, "A loop brings both of its ends")).to_be_visible()
+    expect(first.message).to_be_visible()
+    first.root.get_by_label("Your answer").press("End")
+    first.root.get_by_label("Your answer").press("1")
+    assert not first.message.is_visible(), "the reply goes with the first key"
+    first.root.get_by_label("Your answer").fill("5")
+    first.press("Check")
     expect(first.root.get_by_role("button", name="Show a solution")).to_be_visible()
 
     be_stuck_until(tab, "Guess the rule", touch)
     Hands.on(tab, PARTY, touch).drag("A", "D")
     guess = exercise(tab, "Guess the rule", touch)
-    expect(guess.root.get_by_role("row")).to_have_count(3)
+    expect(guess.root.get_by_role("row")).to_have_count(2)
     is_waiting(tab, "The handshake theorem.")
     box = guess.root.get_by_label("The degree sum is always")
     if touch:
@@ -102,13 +111,21 @@ def guess_prove_and_explain(tab, touch):
     writing.press("Compare with a model answer")
     card(writing, "Every edge has two ends")
     expect(writing.message).to_contain_text("1 of 3 ideas")
+    writing.root.get_by_label("In your own words").fill(words := f"{words} That is all.")
+    card(writing, "Every edge has two ends")
 
     tab.start_lesson()
     expect(writing.root.get_by_label("In your own words")).to_have_value(words)
     expect(proof.message).to_contain_text("That is a proof")
     expect(prose(tab, "The more stars")).to_be_visible()
+    Hands.on(tab, 1, touch).press("My notebook")
+    dialog = tab.page.get_by_role("dialog", name="My notebook")
+    expect(dialog.frame_locator("iframe").get_by_text("That is all.")).to_be_visible()
+    expect(dialog.get_by_role("button", name="Print")).to_be_enabled()
     with tab.page.expect_download() as download:
-        Hands.on(tab, 1, touch).press("My notebook")
+        dialog.get_by_role("button", name="Download").click()
+    dialog.get_by_role("button", name="Close").click()
+    expect(dialog).to_have_count(0)
     notebook = download.value.path().read_text("utf-8")
     assert "2 vertices" in notebook or "2 × vertices" in notebook
     assert "&lt;b&gt;The sum is even" in notebook

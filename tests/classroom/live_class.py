@@ -163,4 +163,4 @@ class Student:
 
 
 def tried(answer, did="right", **more):
-    return {"did": did, "answer": answer, "reply": did, "hints": 0, "solution": False, **more}
+    return {"did": did, "answer": answer, "hints": 0, "solution": False, "time": "", **more}

@@ -68,7 +68,7 @@ def test_classes_are_kept_apart(teacher, join):
     assert join("Ada").values(SUM) == []
     teacher.do("eyes", wanted=True)
     assert not ada.open().room["eyes"]
-    assert '<td class="solved"' not in teacher.sees("main", "1 of 1 here")
+    assert '<td class="at-once"' not in teacher.sees("main", "1 of 1 here")
 
 
 def test_rename_reset_merge_and_remove(teacher, join):
@@ -124,6 +124,24 @@ def test_a_hidden_drawing_leaves_the_students_table_of_cases_too(teacher, projec
     projector.sees("screen", "cases from this class: 1")
 
 
+def test_a_draft_is_seen_but_is_no_vote_and_a_case_stays_in_the_pool(teacher, projector, join):
+    ada, why = join("Ada"), f"{ONE}/exercise/why-not-three"
+    words = {"version": 1, "draft": "Ends come in twos, I think", "first": "", "ticks": []}
+    ada.put(f"{ONE}/activity/why-not-three", words)
+    ada.put(f"{ONE}/draft/three-odd", "unsure")
+    ada.put(f"{ONE}/case/0", {"case": drawn("A-B, C-D, E-F"), "from": PARTY, "order": 1})
+    teacher.sees("main", '<td class="written"', 1)
+    teacher.sees("main", '<td class="working"', 1)
+    teacher.do("look", task=why)
+    teacher.sees("gallery", words["draft"])
+    teacher.do("screen", screen="votes", task=ODD)
+    projector.sees("screen", "First answers: 0")
+    teacher.do("screen", screen="pool", task=ODD)
+    assert bars(projector.sees("screen", "<b>1</b>")) == {6: 1}
+    teacher.do("hide", student=ada.id, task=PARTY, hidden=True)
+    projector.sees("screen", "<b>1</b>", 0)
+
+
 def test_votes_stand_beside_the_questions_picture(teacher, projector):
     teacher.do("screen", screen="votes", task=f"{ONE}/exercise/degree-with-a-loop")
     assert "<img" in projector.sees("screen", "What is the degree of")
@@ -142,10 +160,10 @@ def test_the_printed_report_has_drawings_and_no_empty_notebooks(teacher, join):
 
 def test_the_grid_and_the_wrong_ideas(teacher, join):
     tries = {
-        "solved": [tried("14")],
-        "helped": [{"did": "hint", "count": 1}, tried("14", hints=1)],
+        "at-once": [tried("14")],
+        "with-help": [{"did": "hint", "count": 1}, tried("14", hints=1)],
         "stuck": [tried("7", "wrong"), {"did": "stuck"}],
-        "working": [tried("7", "wrong")],
+        "wrong": [tried("7", "wrong")],
     }
     students = {state: join(state) for state in tries}
     for state, events in tries.items():
@@ -154,9 +172,9 @@ def test_the_grid_and_the_wrong_ideas(teacher, join):
     for state in tries:
         teacher.sees("main", f'<td class="{state}"', 1)
         assert re.search(f'>{state} <(?:(?!</tr>).)*<td class="{state}"', teacher.parts["main"])
-    students["working"].put(SUM, tried("14"))
+    students["wrong"].put(SUM, tried("14"))
     teacher.sees("ideas", "<b>1</b>")
-    students["solved"].send(type="here", here=False)
+    students["at-once"].send(type="here", here=False)
     students["stuck"].close()
     teacher.sees("main", "<small>away", 2)
 
@@ -342,4 +360,5 @@ def test_every_shipped_pool_is_sound_and_every_answer_can_go_in_a_gallery(lesson
         vet_pool(exercise)
         assert (task := f"{lesson.name}/exercise/{name}") in outline.tasks(lesson)
         item = following((), tried(as_saved(raw_of(exercise, exercise.answer))))
-        assert pieces.piece(lesson.notebook, task, json.dumps(items_to_data((item,)))), name
+        texts = {task: json.dumps(items_to_data((item,)))}
+        assert pieces.answer(lesson.notebook, name, texts), name

@@ -132,8 +132,9 @@ def test_answers_are_marked_again_and_never_run(teacher, join, tmp_path):
     eve.put(SUM, tried("15"), tried(code))
     eve.put("01-handshakes/exercise/sum-rule", tried({"claim": [code], "cases": []}))
     eve.put("01-handshakes/exercise/four-odd", tried({"format": "os", "py/reduce": code}))
-    teacher.sees("main", '<td class="unmarked"', 3)
-    assert '<td class="solved"' not in teacher.parts["main"]
+    teacher.sees("main", '<td class="unmarked"', 2)
+    teacher.sees("main", '<td class="wrong"', 1)
+    assert '<td class="at-once"' not in teacher.parts["main"]
     assert not (tmp_path / "ran").exists()
 
 
@@ -143,13 +144,13 @@ def test_one_slow_marking_holds_up_nobody_and_is_given_up(desk, teacher, join, m
     eve.put("01-handshakes/exercise/slow", tried("2"))
     teacher.sees("main", '<td class="working"')
     ada.put(SUM, tried("14"))
-    assert '<td class="unmarked"' not in teacher.sees("main", '<td class="solved"')
+    assert '<td class="unmarked"' not in teacher.sees("main", '<td class="at-once"')
     desk.release.touch()
-    teacher.sees("main", '<td class="unmarked"')
+    teacher.sees("main", '<td class="wrong"')
     desk.release.unlink()
     monkeypatch.setattr(marker, "SECONDS", 0.2)
-    ada.put("01-handshakes/exercise/slow", tried("2"))
-    teacher.sees("main", '<td class="unmarked"', 2)
+    ada.put("01-handshakes/exercise/slow", tried("3"))
+    teacher.sees("main", '<td class="unmarked"', 1)
 
 
 def test_what_students_type_stays_text(teacher, projector, join):
