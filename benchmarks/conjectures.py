@@ -24,8 +24,10 @@ CLAIMS = {
         "pieces = 1 and odd ≤ 2",
         "odd = 0 or 2",
         "pieces = 1 and odd ≤ 2 and V ≠ 39",
+        "pieces = 1 and (odd ≤ 2 or E > 3V)",
+        "(pieces = 1 and odd ≤ 2) or (V = pieces and odd + 29 = E and V < odd)",
     ],
-    ("06", "face-rule"): ["V − E + F", "V + F"],
+    ("06", "face-rule"): ["V − E + F", "V + F", "V − E + F = 2 and E ≠ V + 30"],
     ("07", "longest-rule"): ["3n − 1", "3n", "2n", "2n + 1", "9" * 99],
     ("08", "shortest-rule"): ["2n", "3n − 1", "n × n − n + 2"],
 }

@@ -76,6 +76,11 @@ class Claim(NamedTuple):
     value: Callable[[Values], Any]
     is_statement: bool  # True or false, and not a number.
     size: int  # The largest number that it can make from its own, with every measure at 1.
+    parts: Sequence[Callable[[Values], int]] = ()  # Each comparison's sign, or remainder.
+
+    def region(self, values: Values) -> tuple[int, ...]:
+        """Values in the same region get the same answer from every part of the claim."""
+        return tuple([part(values) for part in self.parts])
 
 
 class Wording:
@@ -146,12 +151,13 @@ def read_claim(tokens: Sequence[str], measures: Sequence[str]) -> Claim:
     if claim.size > LARGEST:
         message = _("Those numbers are too big for me to test. Keep them, in all, up to {most}.")
         raise InputError(message.format(most=LARGEST))
-    return claim
+    return claim._replace(parts=reader.parts)
 
 
 class _Reader:
     def __init__(self, tokens: Sequence[str], measures: Sequence[str]) -> None:
         self._tokens, self._measures, self._place = tokens, measures, 0
+        self.parts: list[Callable[[Values], int]] = []
 
     @property
     def next(self) -> str:
@@ -184,6 +190,7 @@ class _Reader:
         left = self._sum()
         if self.next in ("is-even", "is-odd"):
             number, remainder = _number(left).value, int(self._take() == "is-odd")
+            self.parts.append(lambda v: number(v) % 2)
             return Claim(lambda v: number(v) % 2 == remainder, True, left.size)
         if self.next not in COMPARISONS:
             return left
@@ -195,6 +202,7 @@ class _Reader:
             right.append(self._factor())
         compare, others = COMPARISONS[sign], [each.value for each in right]
         size = left.size + max(each.size for each in right) - 1
+        self.parts += [_sign_of_difference(number, other) for other in others]
         return Claim(lambda v: any(compare(number(v), other(v)) for other in others), True, size)
 
     def _sum(self) -> Claim:
@@ -250,6 +258,16 @@ def _number(claim: Claim) -> Claim:
 def _combined(sign: Callable[[int, int], int], left: Claim, right: Claim, size: int) -> Claim:
     first, second = _number(left).value, _number(right).value
     return Claim(lambda v: sign(first(v), second(v)), False, size)
+
+
+def _sign_of_difference(
+    left: Callable[[Values], int], right: Callable[[Values], int]
+) -> Callable[[Values], int]:
+    def sign(values: Values) -> int:
+        difference = left(values) - right(values)
+        return (difference > 0) - (difference < 0)
+
+    return sign
 
 
 def _plain(text: str) -> str:

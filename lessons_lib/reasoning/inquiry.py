@@ -1,9 +1,9 @@
 """Testing a claim on the student's own cases, and then on the lesson's stock, smallest first."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any
 
 from lessons_lib.errors import InputError
 from lessons_lib.exercises import topics
@@ -12,21 +12,17 @@ from lessons_lib.exercises.sheet import Exercise
 from lessons_lib.language import _, run_on
 from lessons_lib.pictures.scene import Scene
 from lessons_lib.reasoning.claims import Claim, Values, Wording, read_claim
+from lessons_lib.reasoning.exploring import Case, crossings, explore
 from lessons_lib.reasoning.showing import scene_of
 
 FORMS = ("rule", "formula", "always", "most", "least")
 _LEAST_SIZE, _FAR = 9, 200
-
-
-class Case(NamedTuple):
-    values: Values
-    make: Callable[[], Any]  # Only a counterexample is ever drawn.
-    own: bool = False
+_FIRST_CASES, _MOST_BUILT = 150, 200
 
 
 def _smallest_first(made: Iterable[Mapping[str, Any]]) -> list[Case]:
     cases = (Case(each["values"], partial(topics.from_data, each["data"]), True) for each in made)
-    return sorted(cases, key=lambda case: sum(case.values.values()))
+    return sorted(cases, key=lambda case: case.size)
 
 
 class Inquiry:
@@ -78,17 +74,15 @@ class Inquiry:
 
     def judge(self, tokens: Sequence[str], own: Iterable[Mapping[str, Any]]) -> Ruling:
         claim = self.claim(tokens)
-        cases = chain(_smallest_first(own), self.stock(claim.size))
-        first: Case | None = None
-        count = 0
-        for case in cases:
-            first, count = first or case, count + 1
-            if fault := self._fault(claim, case, first):
+        tried: list[Case] = []
+        for case in chain(_smallest_first(own), self.stock(claim.size), self._beyond(claim)):
+            tried.append(case)
+            if fault := self._fault(claim, case, tried[0]):
                 return self._refuted(case, *fault)
-        if shortfall := self._shortfall(claim):
+        if shortfall := self._weakness(claim, tried) or self._slack(claim):
             return shortfall
         text = _("It survived all {count:,} cases that I tried. That is evidence, but not a proof.")
-        return "right", {"lead": text.format(count=count), "say": _("Now prove it.")}
+        return "right", {"lead": text.format(count=len(tried)), "say": _("Now prove it.")}
 
     def counterexample(
         self, tokens: Sequence[str], made: Iterable[Mapping[str, Any]]
@@ -112,6 +106,20 @@ class Inquiry:
                 cases.append(Case(values, partial(lambda subject: subject, each)))
         return cases
 
+    def _beyond(self, claim: Claim) -> Iterator[Case]:
+        """Cases on either side of the claim's own borders, however far off those are."""
+        if "nearest" not in self._exercise.show:
+            return
+        make = self._exercise.function(self._exercise.show["nearest"])
+
+        def nearest(values: Values) -> Case:
+            return Case(*make(values))
+
+        def region(values: Values) -> Hashable:
+            return claim.region(values), self.form == "rule" and values[self.target]
+
+        yield from explore(self.stock(claim.size), self.measures, nearest, region)
+
     def _fault(self, claim: Claim, case: Case, first: Case) -> tuple[str, str] | None:
         said, truth, words = (
             claim.value(case.values),
@@ -133,26 +141,39 @@ class Inquiry:
             return "too-high", _("Your formula gives {said}, which is more.").format(said=said)
         return None
 
-    def _shortfall(self, claim: Claim) -> Ruling | None:
-        """A claim may be true and yet say too little."""
-        cases, target = list(self.stock(claim.size)), self.target
-        if self.form == "always":
-            for place, case in enumerate(cases[:200]):
-                reach = 2 + claim.size * (place < 3)
-                for by in {*range(-reach, reach + 1)} - {0}:
-                    other = {**case.values, target: case.values[target] + by}
-                    if other[target] > 0 and claim.value(other) == claim.value(case.values):
-                        text = _("No case breaks that, but it does not tell you what {name} is.")
-                        return "weak", {
-                            "lead": text.format(name=self._exercise.options[target]),
-                            "say": _("Can you say more?"),
-                        }
+    def _weakness(self, claim: Claim, cases: Sequence[Case]) -> Ruling | None:
+        """What is always true may be just as true of a wrong value of the target."""
+        if self.form != "always":
+            return None
+        far_apart = {(claim.region(c.values), c.size.bit_length()): c for c in reversed(cases)}
+        for case in chain(cases[:_FIRST_CASES], far_apart.values()):
+            if self._allows_another(claim, case.values):
+                text = _("No case breaks that, but it does not tell you what {name} is.")
+                return "weak", {
+                    "lead": text.format(name=self._exercise.options[self.target]),
+                    "say": _("Can you say more?"),
+                }
+        return None
+
+    def _allows_another(self, claim: Claim, values: Values) -> bool:
+        truth, said = values[self.target], claim.value(values)
+
+        def region_at(number: int) -> Hashable:
+            other = {**values, self.target: number}
+            return claim.region(other) if claim.is_statement else claim.value(other) > said
+
+        others = set(crossings(region_at, truth)) - {0, truth}
+        return any(claim.value({**values, self.target: number}) == said for number in others)
+
+    def _slack(self, claim: Claim) -> Ruling | None:
+        """A limit may be true, and yet not be the best."""
+        target = self.target
         if self.form in ("most", "least"):
             model = self.claim(self.wording.tokens(self._exercise.answer))
             sign = 1 if self.form == "most" else -1
             far = (dict.fromkeys(self.tiles, number) for number in range(1, _FAR))
             sound = all(sign * (claim.value(v) - model.value(v)) >= 0 for v in far)
-            for case in cases:
+            for case in self.stock(claim.size):
                 if claim.value(case.values) != model.value(case.values) == case.values[target]:
                     text = (
                         _("Yours is a true limit, but it gives {said} here, which nothing reaches.")
@@ -187,4 +208,6 @@ class Inquiry:
         return ", ".join(f"{labels[name]} = {case.values[name]}" for name in names)
 
     def _picture(self, case: Case) -> Scene | None:
+        if max(case.values.values()) > _MOST_BUILT:
+            return None
         return scene_of(case.make(), degrees=self._exercise.show.get("degrees", True))

@@ -1,9 +1,9 @@
 """Checks for lessons 2 and 3. Each returns the name of a reply, and any facts that it quotes."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, deque
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from itertools import product
+from itertools import cycle, islice, product
 from typing import Any
 
 import networkx as nx
@@ -118,8 +118,7 @@ def odd_ones(graph: Any) -> list[Any]:
     return [vertex for vertex, degree in graph.degree if degree % 2]
 
 
-def pieces(graph: Any) -> list[set[Any]]:
-    """A vertex with no edges is no piece."""
+def pieces_with_an_edge(graph: Any) -> list[set[Any]]:
     return list(nx.connected_components(nx.Graph(list(graph.edges()))))
 
 
@@ -148,59 +147,61 @@ def counts(graph: Any) -> dict[str, int] | None:
         "vertices": len(graph),
         "edges": graph.number_of_edges(),
         "odd": len(odd_ones(graph)),
-        "pieces": len(pieces(graph)),
+        "pieces": len(pieces_with_an_edge(graph)),
         "stroke": not has_no_trail(graph),
     }
 
 
 def figures(size: int) -> Iterator[Any]:
-    """At size 0, simple graphs of up to 5 vertices. Then multigraphs of that size.
-
-    Those come as their numbers and a way to make them, since there are thousands.
-    """
+    """At size 0, simple graphs of up to 5 vertices. Then every possible row of numbers, up to 8."""
     if size == 0:
         yield from (graph for graph in small_graphs() if not nx.number_of_isolates(graph))
-        return
-    for ends in (1, 2):
-        numbers = {"vertices": size + ends, "edges": 1, "odd": 2 * ends - 2, "pieces": 1}
-        yield numbers | {"stroke": True}, partial(_among_lone_vertices, ends, size)
-    many_pieces = {1, 2, 3, size // 2, size} - {0}
-    for vertices in sorted({*range(1, min(size, 8)), size}):
-        for count, odd in product(sorted(many_pieces), sorted({0, 2, 4, 6, vertices // 2 * 2})):
-            if (plan := _plan(vertices, odd, count)) is None:
-                continue
-            least = count - 1 + plan[1] - (plan[2] > 0)
-            wanted = {least, least + 1, size, size + 1, 3 * size} if vertices == size else {size}
-            for edges in sorted(each for each in wanted if each >= least):
-                numbers = {"vertices": vertices, "edges": edges, "odd": odd, "pieces": count}
-                stroke = count == 1 and odd <= 2
-                yield numbers | {"stroke": stroke}, partial(_made, count, edges - least, *plan)
+    elif size <= 8:
+        shapes = [(size, edges) for edges in range(size - 1, 0, -1)]
+        shapes += [(vertices, size) for vertices in range(size, 0, -1)]
+        for vertices, edges in shapes:
+            for odd, count in product(range(0, vertices + 1, 2), range(1, edges + 1)):
+                wanted = {"vertices": vertices, "edges": edges, "odd": odd, "pieces": count}
+                numbers, make = nearest_figure(wanted)
+                if wanted.items() <= numbers.items():
+                    yield numbers, make
 
 
-def _among_lone_vertices(ends: int, lone: int) -> Any:
-    graph: Any = nx.MultiGraph([(1, ends)])
-    graph.add_nodes_from(range(ends + 1, ends + 1 + lone))
+def nearest_figure(wanted: Mapping[str, int]) -> tuple[dict[str, int], Callable[[], Any]]:
+    """The numbers of a figure, which are those wanted if any has them, and a way to make it.
+
+    A piece with odd vertices has at least two of them, and needs enough edges to join them.
+    A piece with none takes at least a vertex and a loop. There is no other limit, since lone
+    vertices and loops can be added freely.
+    """
+    odd, count = wanted["odd"] // 2 * 2, max(1, wanted["pieces"])
+    vertices = max(wanted["vertices"], odd, count + odd // 2)
+    edges = max(wanted["edges"], count, odd - count)
+    stroke = count == 1 and odd <= 2
+    numbers = {"vertices": vertices, "edges": edges, "odd": odd, "pieces": count, "stroke": stroke}
+    return numbers, partial(_figure, vertices, edges, odd, count)
+
+
+def _figure(vertices: int, edges: int, odd: int, count: int) -> Any:
+    """The smallest pieces that will do, with the spare vertices and edges shared among them."""
+    graph: Any = nx.MultiGraph()
+    for piece in range(count):
+        first = len(graph) + 1
+        leaves = min(1, odd) if piece < count - 1 else max(0, odd - 1)
+        graph.add_edges_from((first, first + 1 + leaf) for leaf in range(leaves))
+        if leaves:
+            odd -= leaves + 1
+        else:
+            graph.add_edge(first, first)
+    lines = deque(graph.edges())
+    while len(graph) < vertices and len(lines) < edges:  # Put a new vertex on an edge.
+        (u, v), new = lines.popleft(), len(graph) + 1
+        graph.remove_edge(u, v)
+        nx.add_path(graph, [u, new, v])
+        lines += [(u, new), (new, v)]
+    graph.add_edges_from((v, v) for v in islice(cycle(list(graph)), edges - len(lines)))
+    graph.add_nodes_from(range(1, vertices + 1))
     return graph
-
-
-def _plan(vertices: int, odd: int, count: int) -> tuple[int, int, int] | None:
-    """How many small pieces are single edges, and the size and odd vertices of the main piece."""
-    for single in range(min(count - 1, odd // 2), -1, -1):
-        size, left = vertices - (count - 1) - single, odd - 2 * single
-        if size >= max(1, left):
-            return single, size, left
-    return None
-
-
-def _made(count: int, spare: int, single: int, size: int, odd: int) -> Any:
-    """The main piece is a ring, or a tree with that many odd vertices, and has the spare edges."""
-    main: Any = nx.path_graph(size - max(0, odd - 2), nx.MultiGraph)
-    main.add_edges_from((0, leaf) for leaf in range(len(main), size))
-    if not odd:
-        main.add_edge(size - 1, 0)
-    main.add_edges_from((number % size, number % size) for number in range(spare))
-    small: list[Any] = [nx.MultiGraph([(0, int(number < single))]) for number in range(count - 1)]
-    return nx.convert_node_labels_to_integers(nx.disjoint_union_all([main, *small]), 1)
 
 
 # The proofs
@@ -217,7 +218,7 @@ def trail_facts(graph: Any) -> dict[str, Any] | None:
         "evens": [vertex for vertex in graph if vertex not in odd],
         "ends": 2 * graph.number_of_edges(),
         "count": len(odd),
-        "pieces": len(pieces(graph)),
+        "pieces": len(pieces_with_an_edge(graph)),
     }
 
 
@@ -239,7 +240,7 @@ def splice_facts(graph: Any) -> dict[str, Any] | None:
         "spliced": list(ll.proofs.splice_trails(graph))[-1].scene,
         "edges": graph.number_of_edges(),
         "left": rest.number_of_edges(),
-        "pieces": len(pieces(rest)),
+        "pieces": len(pieces_with_an_edge(rest)),
     }
 
 
@@ -271,7 +272,7 @@ def even_is_enough(graph: Any) -> bool:
 def stays_in_one_piece(graph: Any) -> bool:
     rest = graph.copy()
     rest.remove_edges_from(nx.find_cycle(graph))
-    return len(pieces(rest)) <= 1
+    return len(pieces_with_an_edge(rest)) <= 1
 
 
 def with_a_tail(graph: Any, edges: int = 1) -> Any:

@@ -1,7 +1,7 @@
 """The checks for lesson 6."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from itertools import combinations
 from typing import Any
@@ -71,27 +71,33 @@ def counts(drawing: Any) -> dict[str, int] | None:
 
 
 def drawings(size: int) -> Iterator[Any]:
-    """Fans and flowers, as their numbers and a way to draw them. Each chord or loop adds a face."""
-    for vertices in range(2, 7) if size == 0 else [size + 6]:
-        for chords in range(vertices - 1):
-            numbers = {"vertices": vertices, "edges": vertices - 1 + chords, "faces": 1 + chords}
-            yield numbers, partial(fan, vertices, chords)
-    yield {"vertices": 1, "edges": size, "faces": size + 1}, partial(flower, size)
-    yield {"vertices": 2, "edges": size + 1, "faces": size + 1}, partial(flower, size, stalk=True)
+    """At size 0, simple drawings of up to 6 vertices. Then the rest, by the larger of V and F."""
+    if size == 0:
+        shapes = [(vertices, faces) for vertices in range(2, 7) for faces in range(1, vertices)]
+    else:
+        shapes = [(size, faces) for faces in range(1, size + 1)]
+        shapes += [(vertices, size) for vertices in range(1, size)]
+        shapes = [(v, f) for v, f in shapes if not f < v < 7]
+    for vertices, faces in shapes:
+        yield nearest_drawing({"vertices": vertices, "faces": faces})
 
 
-def fan(vertices: int, chords: int) -> Any:
+def nearest_drawing(wanted: Mapping[str, int]) -> tuple[dict[str, int], Callable[[], Any]]:
+    """The numbers of a drawing with this V and F, and a way to make it."""
+    vertices, faces = max(1, wanted["vertices"]), max(1, wanted["faces"])
+    numbers = {"vertices": vertices, "edges": vertices - 1 + faces - 1, "faces": faces}
+    return numbers, partial(fan, vertices, faces - 1)
+
+
+def fan(vertices: int, more: int) -> Any:
+    """A path with `more` edges, of which each adds a face: chords while they fit, then loops."""
     graph: Any = nx.path_graph(range(1, vertices + 1), nx.MultiGraph)
-    graph.add_edges_from((1, far) for far in range(3, 3 + chords))
+    chords = [(1, far) for far in range(3, vertices + 1)]
+    graph.add_edges_from([*chords, *[(1, 1)] * more][:more])
+    sweep = math.pi if more > len(chords) else math.tau  # Half a turn leaves room for loops.
     for vertex in graph:
-        angle, radius = math.tau * vertex / vertices, vertex > 1
+        angle, radius = math.pi / 2 + sweep * (vertex - 1) / vertices, vertex > 1
         graph.nodes[vertex]["pos"] = radius * math.cos(angle), radius * math.sin(angle)
-    return graph
-
-
-def flower(loops: int, stalk: bool = False) -> Any:
-    graph: Any = nx.MultiGraph([(1, 1)] * loops + [(1, 2)] * stalk)
-    graph.add_node(1)
     return graph
 
 

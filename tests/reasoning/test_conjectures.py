@@ -6,6 +6,7 @@ from random import Random
 
 import networkx as nx
 import pytest
+import rule_sampling
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -45,7 +46,8 @@ def test_the_smallest_counterexample_is_drawn(rule, key, numbers):
     marked = judged("03", rule)
     assert marked.key == key
     assert (
-        "vertices = {}, edges = {}, odd vertices = {}, pieces = {}".format(*numbers) in marked.reply
+        "vertices = {}, edges = {}, odd vertices = {}, pieces with an edge = {}".format(*numbers)
+        in marked.reply
     )
     assert f"{numbers[0]} vertices and {numbers[1]} edge" in marked.picture().description
 
@@ -82,6 +84,18 @@ def test_every_way_to_say_the_truth_survives_as_evidence(lesson, text):
         ("03", "pieces = 1 and odd < 3 and edges ≠ 37", "too-narrow", "edges = 37"),
         ("03", "pieces = 1 and odd < 3 and edges ≤ 9 × V × V", "too-narrow", "vertices = 1"),
         ("03", "pieces = 1 and odd ≤ 2 and V ≤ E + 1", "too-narrow", "vertices = 3, edges = 1"),
+        (
+            "03",
+            "pieces = 1 and (odd vertices ≤ 2 or edges > 3 × vertices)",
+            "too-wide",
+            "edges = 13",
+        ),
+        ("03", "(pieces = 1 and odd <= 2) or V-E > 4", "too-wide", "vertices = 7, edges = 2"),
+        ("03", "(pieces=1 and odd<3) or (V=17 and E=23 and odd=6)", "too-wide", "edges = 23"),
+        ("03", "(pieces=1 and odd<3) or (pieces>5 and E>V V V V V)", "too-wide", "edges = 7777"),
+        ("06", "V − E + F = 2 and (V ≠ 9 or F ≠ 30)", "false", "V = 9, E = 37, F = 30"),
+        ("06", "V − E + F = 2 and (V < 20 or F < 20V)", "false", "V = 20, E = 418"),
+        ("06", "V − E + F = 2 or F > 30", "weak", "does not tell you"),
         ("06", "V − E + F = 2 and (V = 1 or F < V)", "false", "V = 2, E = 2"),
         ("06", "V − E + F = 2 or 5", "weak", "does not tell you"),
         ("06", "V + F", "false", "but 3 with"),
@@ -133,6 +147,51 @@ def test_any_row_of_tiles_is_judged_or_refused(tiles):
         assert judged("06", "".join(tiles)).reply
     except ll.InputError as error:
         assert str(error)
+
+
+def test_the_oracle_and_the_lesson_agree_with_the_atlas_on_which_numbers_are_possible():
+    nearest = CONJECTURES["03"].function("nearest_figure")
+    names, smallest = ("vertices", "edges", "odd", "pieces"), rule_sampling.smallest_figures(12)
+    found = set()
+    for graph in nx.graph_atlas_g()[1:209]:  # Up to 6 vertices.
+        lone = list(nx.isolates(graph))
+        for looped, more in product(range(len(lone) + 1), range(6)):
+            drawn = nx.MultiGraph(graph)
+            drawn.add_edges_from((vertex, vertex) for vertex in lone[:looped])
+            drawn.add_edges_from([(u, u) for u, _v in drawn.edges()][:1] * more)
+            found.add(rule_sampling.row_of(drawn))
+    for row in product(range(1, 7), range(1, 7), range(7), range(1, 7)):
+        least = smallest.get(row[2:], (99, 99))
+        wanted = dict(zip(names, row, strict=True))
+        assert (row in found) == (row[0] >= least[0] and row[1] >= least[1]), row
+        assert (row in found) == (wanted.items() <= nearest(wanted)[0].items()), row
+    assert all(nearest(row)[0] == row for row in a_far_larger_stock())
+
+
+@pytest.mark.parametrize(
+    ("lesson", "sample", "is_right"),
+    [
+        ("03", rule_sampling.stroke_rule, rule_sampling.is_the_stroke_rule),
+        ("06", rule_sampling.face_rule, rule_sampling.is_the_face_rule),
+    ],
+)
+def test_no_sampled_rule_survives_unless_it_is_true(lesson, sample, is_right):
+    survivors = rule_sampling.survivors(Inquiry.of(CONJECTURES[lesson]), sample, 600, seed=1)
+    assert len(survivors) > 50
+    assert [text for text, code in survivors if not is_right(code)] == []
+
+
+@pytest.mark.parametrize("lesson", ["03", "06"])
+def test_a_case_beyond_the_stock_has_the_numbers_that_it_claims(lesson):
+    exercise, dice = CONJECTURES[lesson], Random(1)
+    inquiry, nearest = Inquiry.of(exercise), exercise.function(exercise.show["nearest"])
+    for _case in range(60):
+        values, make = nearest({name: dice.randrange(30) for name in inquiry.measures})
+        assert inquiry.measured(make()) == values
+
+
+def test_a_huge_counterexample_is_never_built():
+    assert judged("03", "(pieces=1 and odd<3) or (pieces>5 and E>V V V V V)").picture() is None
 
 
 @cache
@@ -218,12 +277,21 @@ def test_the_students_own_drawing_is_the_first_counterexample():
 
 @pytest.mark.parametrize(
     ("language", "text"),
-    [("zh-Hans", "块数＝１且奇点数＝０或２"), ("zh-Hant", "塊數=1 且 奇點數≤2")],
+    [
+        ("en", "pieces = 1 and odd vertices ≤ 2"),  # As the tiles of 6a026d6 wrote it.
+        ("zh-Hans", "块数＝１且奇点数＝０或２"),
+        ("zh-Hant", "塊數=1 且 奇點數≤2"),
+        ("en", "pieces with an edge = 1 and odd vertices ≤ 2"),
+        ("en", "one piece with an edge and at most two odd vertices"),
+        ("zh-Hans", "有边的块数＝１且奇点数＝０或２"),
+        ("zh-Hant", "有邊的塊數=1 且 奇點數≤2"),
+    ],
 )
 def test_a_claim_typed_in_one_edition_is_right_in_another(language, text):
     set_language(language)
     raw = raw_of(find_lesson("03", None).exercises["stroke-rule"], text)
     set_language("en")
+    assert raw["claim"][:3] == ["pieces", "=", "1"]
     assert mark(CONJECTURES["03"], raw).right
 
 
