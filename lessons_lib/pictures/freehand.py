@@ -4,13 +4,14 @@ import math
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from itertools import dropwhile, groupby, pairwise, repeat, takewhile
+from itertools import accumulate, dropwhile, groupby, pairwise, repeat, starmap, takewhile
 
 from lessons_lib import geometry
 from lessons_lib.geometry import Curve, Point, bearing, between, gap_to_segment, towards
 from lessons_lib.graphs.edges import Edge, Graph, edges_of
 
 _MOST_POINTS = 80
+_TOUCH = 0.4  # Of a vertex's radius. Lines nearer than this seem to meet.
 
 
 def as_text(curve: Iterable[Point]) -> str:
@@ -50,7 +51,7 @@ def meant_by(
     span = geometry.length([a, *inner, b])
     line = _spaced([a, *inner, b], max(min(12, span / 24), span / _MOST_POINTS))
     middles = [between(p, q) for p, q in pairwise(line)]
-    curve = _uncrossed((a, *(between(p, q) for p, q in pairwise(middles)), b))
+    curve = _uncurled((a, *(between(p, q) for p, q in pairwise(middles)), b), radius)
     open_air = [p for p in curve[::2] if min(math.dist(p, a), math.dist(p, b)) > 2 * radius]
     hidden = sum(any(geometry.gap_to_line(p, other) < 4 for other in others) for p in open_air)
     if hidden > max(2, len(open_air) / 4):
@@ -80,7 +81,7 @@ def kept_clear(curve: Curve, centres: Iterable[Point], radius: float) -> Curve:
     for centre in centres:
         if min(map(math.dist, curve, repeat(centre))) < near:
             curve = _skirting(curve, centre, radius)
-    return _uncrossed(curve)
+    return _uncurled(curve, radius)
 
 
 def _skirting(curve: Curve, centre: Point, radius: float) -> Curve:
@@ -102,16 +103,40 @@ def _skirting(curve: Curve, centre: Point, radius: float) -> Curve:
 
 
 @lru_cache(maxsize=512)
-def _uncrossed(curve: Curve) -> Curve:
-    """Where it crosses itself, the part between is run backwards, which keeps its shape."""
-    line, length = list(curve), math.inf
-    while geometry.length(line) < length:
-        length = geometry.length(line)
-        for i in range(len(line) - 3):
-            for j in range(i + 2, len(line) - 1):
-                if geometry.segments_cross(line[i], line[i + 1], line[j], line[j + 1]):
-                    line[i + 1 : j + 1] = line[j:i:-1]
-    return tuple(line)
+def _uncurled(curve: Curve, radius: float) -> Curve:
+    """Without any stretch that comes back to cross or touch it, which would look like a face."""
+    a, b = curve[0], curve[-1]
+    while curl := _smallest_curl(curve, radius):
+        first, last = curl
+        inside = curve[first + 1 : last + 1]
+        if a == b and geometry.length(inside) > geometry.length(curve) / 2:
+            # The curl is the loop that was meant, so join it to its vertex afresh.
+            curve = (a, *inside[1:-1], b)
+        else:
+            curve = (*curve[: first + 1], *curve[last + 1 :])
+    return curve
+
+
+def _smallest_curl(curve: Curve, radius: float) -> tuple[int, int] | None:
+    """The numbers of two segments that cross, or that all but touch with a detour between."""
+    touch, segments = _TOUCH * radius, list(pairwise(curve))
+    lengths = list(starmap(math.dist, segments))
+    so_far = list(accumulate(lengths, initial=0))
+    for apart in range(2, len(segments)):
+        for first, (a, b) in enumerate(segments[:-apart]):
+            last = first + apart
+            c, d = segments[last]
+            if math.dist(a, d) > lengths[first] + lengths[last] + touch:
+                continue
+            if geometry.segments_cross(a, b, c, d):
+                return first, last
+            if so_far[last] - so_far[first + 1] > 4 * touch and any(
+                gap_to_segment(point, *segment) < touch
+                and min(math.dist(point, curve[0]), math.dist(point, curve[-1])) > 1.5 * radius
+                for point, segment in ((a, (c, d)), (b, (c, d)), (c, (a, b)), (d, (a, b)))
+            ):
+                return first, last
+    return None
 
 
 def _spaced(line: Sequence[Point], step: float) -> list[Point]:

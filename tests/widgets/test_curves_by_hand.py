@@ -109,6 +109,24 @@ def test_a_scribble_never_crosses_itself_or_breaks_the_count(seed):
     assert len(ll.planar.faces(pad.graph)) == 2 - seed % 2
 
 
+@pytest.mark.parametrize(
+    ("path", "faces"),
+    [
+        ([A, (500, 200), (600, 150), (500, 80), (300, 300), C], 1),
+        ([A, (400, 200), (430, 180), (400, 160), (370, 230), C], 1),
+        ([A, (400, 200), (600, 200), (500, 100), (404, 196), (420, 204), C], 1),
+        ([A, (240, 130), (500, 20), (640, 100), (500, 200), (300, 40), A], 2),
+    ],
+    ids=["large", "small", "touching", "figure of eight"],
+)
+def test_a_stroke_with_a_curl_shows_as_many_faces_as_it_counts(path, faces):
+    pad = drawn(path, square(edges="A, C"))
+    ink = LineString(line(pad, "A–A" if path[-1] == A else "A–C")).buffer(4)
+    holes = [hole for hole in ink.union(Point(A).buffer(22)).interiors if hole.length > 20]
+    assert 1 + len(holes) == len(ll.planar.faces(pad.graph)) == faces
+    assert faces == 1 or holes[0].length > 500, "the larger part of the loop is kept"
+
+
 @pytest.mark.parametrize("text", ["sharp", "1,2 3", "0,0 nan,1 1,0", "0,0 5,5 9,9", 7])
 def test_a_curve_that_does_not_join_its_vertices_is_ignored(text):
     graph = nx.Graph([("A", "B", {"curve": text})])
