@@ -1,6 +1,7 @@
 """The lesson on who wins: what its text claims, and its three widgets."""
 
 import json
+from dataclasses import replace
 from functools import cache
 from itertools import count, product
 
@@ -11,10 +12,11 @@ from lessons_lib.course import shipped_course
 from lessons_lib.exercises.sheet import read_sheet
 from lessons_lib.sprouts import Position, nimber, wins
 from lessons_lib.sprouts.nim_moves import best_take
+from lessons_lib.sprouts.proofs.copying import copy_moves
 from lessons_lib.sprouts.solver import answers
 from lessons_lib.sprouts.tree import tree
 from lessons_lib.sprouts.ui import winners
-from lessons_lib.sprouts.written import opening_of, spot_name
+from lessons_lib.sprouts.written import opening_of, played, spot_name
 
 SHEET = read_sheet(shipped_course() / "exercises" / "09-who-wins.toml")
 PUZZLES = {name: exercise for name, exercise in SHEET.items() if exercise.show.get("moves") == 1}
@@ -181,3 +183,13 @@ def test_the_table_goes_further_in_slices_and_without_the_shipped_tables(monkeyp
 def test_bad_arguments_are_refused(call):
     with pytest.raises(InputError):
         call()
+
+
+def test_the_second_copy_is_the_first_moved_across_with_its_spots_still_spots():
+    """A browser enlarges a small spot's leaves only if it knows the spot's centre."""
+    *_steps, last = copy_moves(played(2, ["A-B"]))
+    for spot in range(3):
+        one, twin = (last.scene.items[name] for name in (f"s{spot}", f"twin-s{spot}"))
+        ((x, y),) = one.target.line
+        assert twin.target == replace(one.target, line=((x + last.scene.width / 2, y),))
+        assert len(twin.shapes) == len(one.shapes) > 2

@@ -26,10 +26,7 @@ def copy_moves(game: Game) -> Iterator[Step]:
 def _pair(left: Snapshot, right: Snapshot) -> Scene:
     one, other = (_glowing(picture, picture is left) for picture in (left, right))
     wall = Item(Layer.MARKS, (Line(((one.width, 0), (one.width, one.height)), "ink", 12),))
-    twins = {
-        f"twin-{name}": Item(item.layer, tuple(_shifted(shape, one.width) for shape in item.shapes))
-        for name, item in other.items.items()
-    }
+    twins = {f"twin-{name}": _twin(item, one.width) for name, item in other.items.items()}
     items = {**one.items, **twins, "wall": wall}
     return Scene(2 * one.width, one.height, f"{one.description} {other.description}", items)
 
@@ -37,6 +34,14 @@ def _pair(left: Snapshot, right: Snapshot) -> Scene:
 def _glowing(picture: Snapshot, newest: bool) -> Scene:
     figure = SproutsFigure(picture)
     return figure.scene().changed(figure.glow(range(len(picture.edges))[-2:] if newest else ()))
+
+
+def _twin(item: Item, by: float) -> Item:
+    """With its target, by which a small screen knows to enlarge a spot's leaves along with it."""
+    target = item.target and replace(
+        item.target, line=tuple((x + by, y) for x, y in item.target.line)
+    )
+    return Item(item.layer, tuple(_shifted(shape, by) for shape in item.shapes), target)
 
 
 def _shifted(shape: Shape, by: float) -> Shape:
