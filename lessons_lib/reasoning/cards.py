@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import partial
+from random import Random
 from typing import Any
 
 from lessons_lib.errors import InputError
@@ -39,6 +40,12 @@ class Deck:
         """What may fill the card's gap. The first is right."""
         found = _GAP.search(self._texts[name])
         return found[1].split("|") if found else []
+
+    def printed(self, name: str) -> str:
+        """The card with all the words for its gap, shuffled along with the cards themselves."""
+        words = self.gap(name)
+        Random(f"{name} {' '.join(self._texts)}").shuffle(words)
+        return self.text(name, f"[{' | '.join(words)}]")
 
     def text(self, placed: str, blank: str = "____") -> str:
         name, _colon, choice = placed.partition(":")

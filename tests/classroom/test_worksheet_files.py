@@ -162,15 +162,27 @@ def test_no_line_begins_with_chinese_punctuation(mark):
     ("sheet", "question", "theorem"),
     [
         ("01-handshakes", "Guess the rule", "The handshake theorem"),
+        ("01-handshakes", "Five degrees", "The same, but simple"),
+        ("02-konigsberg", "A letter to the mayor", "Euler's test:"),
+        ("02-konigsberg", "Five rooms", "Settle it"),
         ("03-eulers-theorem", "Find the rule", "Euler's theorem. A graph"),
+        ("04-finding-the-route", "Set a trap", "Look further ahead"),
+        ("04-finding-the-route", "Break this claim", "Another zoo"),
+        ("05-one-stroke-puzzles", "Break this claim", "A friend's level"),
         ("06-faces", "What never changes?", "Prove the formula"),
         ("07-sprouts-lives", "How long can it last?", "For every n"),
         ("07-sprouts-lives", "For ever?", "The lives theorem"),
+        ("07-sprouts-lives", "A new spot", "Make it last"),
+        ("07-sprouts-lives", "For every n", "Lives to spare"),
+        ("08-sprouts-endings", "Find the survivors", "Find the guards"),
+        ("09-who-wins", "Bigger heaps", "Two copies"),
+        ("09-who-wins", "Two copies", "Of the games with"),
+        ("09-who-wins", "Use what you know", "Two rings"),
         ("08-sprouts-endings", "How soon can it end?", "At least 2n"),
         ("08-sprouts-endings", "At least 2n", "guards nobody is a"),
     ],
 )
-def test_a_theorem_is_not_on_the_page_of_the_question_that_it_answers(
+def test_what_gives_an_answer_away_comes_after_a_turn_of_the_page(
     everything, sheet, question, theorem
 ):
     pages = [
@@ -180,4 +192,17 @@ def test_a_theorem_is_not_on_the_page_of_the_question_that_it_answers(
     asked, answered = (
         next(n for n, page in enumerate(pages) if text in page) for text in (question, theorem)
     )
-    assert asked < answered
+    assert any("before you turn over" in page for page in pages[asked:answered])
+
+
+def test_no_question_is_answered_before_it_is_asked(everything):
+    sheet = text_of(everything / "03-eulers-theorem.pdf")
+    assert "Mend the figure" not in sheet
+    assert "Which rule fits" not in sheet
+    assert "Which of these never changes" not in text_of(everything / "06-faces.pdf")
+
+
+def test_no_page_only_says_to_turn_over(everything):
+    for file in everything.glob("*[!y].pdf"):
+        for page in PdfReader(file).pages:
+            assert re.search(r"^\d+\. ", page.extract_text(), re.MULTILINE), file.name

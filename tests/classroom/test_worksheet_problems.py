@@ -12,7 +12,7 @@ from lessons_lib.classroom.catalogue import find_lesson, lessons_in
 from lessons_lib.classroom.notes import read_notes
 from lessons_lib.classroom.worksheets import scenes
 from lessons_lib.classroom.worksheets.problems import papers
-from lessons_lib.exercises.answers import names_an_option, raw_of
+from lessons_lib.exercises.answers import kind_of, names_an_option, raw_of
 from lessons_lib.exercises.marking import mark
 from lessons_lib.exercises.sheet import written_graph
 
@@ -100,6 +100,23 @@ def test_neighbours_get_different_problems_and_answers(lesson):
         for mine, theirs in pairs:
             assert mine.posed != theirs.posed, mine.exercise.id
         assert sum(mine.answered == theirs.answered for mine, theirs in pairs) <= 1
+
+
+def test_a_proof_is_not_given_away_by_the_order_of_its_cards_or_of_its_gaps():
+    firsts = []
+    for lesson in (each for each in lessons_in(None) if each.exercises):
+        for version, paper in enumerate([*papers(lesson, None), *versions(lesson)]):
+            firsts.append([])
+            for exercise in (p.exercise for p in paper if p.exercise.kind == "proof"):
+                as_printed = [name for name in exercise.options if name in exercise.answer]
+                assert not mark(exercise, raw_of(exercise, as_printed)).right
+                for name, label in kind_of(exercise).choices(exercise).items():
+                    if right := re.search(r"\[(.*?)\|", exercise.options[name]):
+                        firsts[-1].append(f"[{right[1]} |" in label)
+            if version == 0:
+                assert len(firsts[-1]) < 2 or not all(firsts[-1]), lesson.name
+    gaps = [first for paper in firsts for first in paper]
+    assert 0.3 < sum(gaps) / len(gaps) < 0.7
 
 
 # An exercise with no check of its own accepts whatever its key says. So these keys are worked out

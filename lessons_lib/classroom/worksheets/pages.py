@@ -108,12 +108,15 @@ def _pdf(
         invariant=True,
     )
     story = [*_text(f"**{title}**", _TITLE), *_text(edition.version, _SMALL), *top]
+    turns = {place for place, problem in enumerate(edition.problems) if problem.note.turn}
     for number, problem in enumerate(edition.problems, 1):
         rule = HRFlowable(width="100%", thickness=0.5, color="black", spaceBefore=5, spaceAfter=6)
-        if problem.note.turn and lay_out is _question:
-            story += [Spacer(0, 8), *_text(_("*Finish this page before you turn over.*"), _SMALL)]
-            story.append(PageBreak())
-        story.append(KeepTogether([rule, *lay_out(number, problem)]))
+        parts = [rule, *lay_out(number, problem)]
+        if number in turns and lay_out is _question:
+            parts += [Spacer(0, 8), *_text(_("*Finish this page before you turn over.*"), _SMALL)]
+            story += [KeepTogether(parts), PageBreak()]
+        else:
+            story.append(KeepTogether(parts))
     document.build(story)
     return file.getvalue()
 

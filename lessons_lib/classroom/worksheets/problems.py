@@ -76,12 +76,19 @@ def _as_on_screen(exercise: Exercise, note: Note) -> Problem:
         facts |= note.solve(exercise, **facts) or {}
         _require_right(exercise, facts.get("answer"))
     _require_right(exercise, exercise.answer)
-    return _worded(
-        replace(exercise, options=exercise.shuffled()),
-        note,
-        note.solution or exercise.solution,
-        facts,
-    )
+    return _worded(_shuffled(exercise, ""), note, note.solution or exercise.solution, facts)
+
+
+def _shuffled(exercise: Exercise, seed: str) -> Exercise:
+    """Cards are shuffled again if, read from the top, the true ones would make the proof."""
+    for again in range(_DRAWS_COMPARED):
+        options = exercise.shuffled(seed + "+" * again)
+        if not exercise.cards:
+            break
+        as_printed = [name for name in options if name in exercise.answer]
+        if not mark(exercise, raw_of(exercise, as_printed)).right:
+            break
+    return replace(exercise, options=options)
 
 
 def _unlike(earlier: Sequence[Problem], exercise: Exercise, note: Note, dice: Random) -> Problem:
@@ -117,9 +124,8 @@ def _drawn(exercise: Exercise, note: Note, dice: Random) -> Problem | None:
     if "show" in changes:
         fields["show"] = {**exercise.show, **changes["show"]}
     exercise = replace(exercise, **fields)
-    exercise = replace(
-        exercise, options=exercise.shuffled(str(dice.random())) if exercise.options else {}
-    )
+    if exercise.options:
+        exercise = _shuffled(exercise, str(dice.random()))
     if not (note.solve and note.worked):
         return _worded(exercise, note, note.solution or exercise.solution, {})
     if (solved := note.solve(exercise, **picked)) is None:

@@ -60,10 +60,7 @@ class Proof(Written):
 
     def choices(self, exercise: Exercise) -> Mapping[str, str]:
         deck = Deck(exercise)
-        return {
-            name: deck.text(name, f"({' / '.join(sorted(deck.gap(name)))})")
-            for name in exercise.options
-        }
+        return {name: deck.printed(name) for name in exercise.options}
 
     def said(self, exercise: Exercise, labels: Mapping[str, str]) -> str:
         deck = Deck(exercise)
