@@ -36,21 +36,24 @@ def counts(game: Game) -> dict[str, int] | None:
     return {"spots": len(game.spots) - moves, "moves": moves} if game.over else None
 
 
-LONGEST = (
-    "A-A, A-B",
-    "A-A, A-C, D-B, B-B, E-F",
-    "A-A, A-D, E-C, C-C, F-G, H-B, B-B, I-J",
-    "A-D, E-D way 2, F-D way 2, A-A, G-H, I-C, C-C, J-K, L-B, B-B, M-N",
-    "B-C, A-F, G-B way 2, H-B way 2, A-A, I-J way 2, C-C, K-L, M-D, D-D, N-O, P-E, E-E, Q-R",
-    "A-F, C-D, G-H, D-I, D-J way 2, A-A, K-L, F-F, N-M way 2, C-C, O-P, Q-E, E-E, R-S, T-B, "
-    "B-B, U-V",
-)
+def longest_game(spots: int) -> list[str]:
+    """A loop and a line round its outside at each spot, and then lines that join those pieces."""
+    moves, live = list[str](), list[str]()
+    for spot in range(spots):
+        old, new = spot_name(spot), spot_name(spots + len(moves))
+        moves += [f"{old}-{old}", f"{old}-{new}"]
+        live.append(spot_name(spots + len(moves) - 1))
+    newest = live[0]
+    for other in live[1:]:
+        moves.append(f"{newest}-{other}")
+        newest = spot_name(spots + len(moves) - 1)
+    return moves
 
 
 def long_games(size: int) -> Iterator[Any]:
     """Six sizes are enough to tell apart any two formulas that are short enough to be typed."""
-    if 1 <= size <= len(LONGEST):
-        moves = LONGEST[size - 1].split(", ")
+    if 1 <= size <= 6:
+        moves = longest_game(size)
         yield {"spots": size, "moves": len(moves)}, partial(played, size, moves)
 
 

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from functools import cache
 from itertools import combinations, combinations_with_replacement
 from pathlib import Path
@@ -203,3 +204,21 @@ def test_the_stopped_splicing_proof_describes_only_the_edges_that_it_cannot_reac
     assert "thick orange edges" in last.sentence
     assert left.colour == "orange" != removed.colour
     assert left.width > removed.width
+
+
+@pytest.mark.parametrize("spots", range(1, 8))
+def test_lesson_7s_plan_reaches_the_limit(spots):
+    exercise = read_sheet(shipped_course() / "exercises" / "07-sprouts-lives.toml")["longest-rule"]
+    moves = exercise.function("longest_game")(spots)
+    assert len(moves) == 3 * spots - 1
+    assert played(spots, moves).over
+
+
+def test_the_plans_ask_for_what_the_course_map_does():
+    start = (shipped_course() / "00-start-here.ipynb").read_text("utf-8")
+    course = nx.DiGraph(re.findall(r"(\d)->(\d)", start))
+    for plan in sorted((shipped_course() / "plans").glob("0*.md"))[1:]:
+        known = plan.read_text("utf-8").split("## What must be known first")[1].split("##")[0]
+        named = set(re.findall(r"[Ff]rom lessons? (?:\d to )?(\d)", known))
+        lesson = plan.name[1]
+        assert set(course.predecessors(lesson)) <= named <= nx.ancestors(course, lesson), plan.name

@@ -101,7 +101,10 @@ def data(text: str, say: Say, folder: str, local: Mapping[str, Any]) -> dict[str
         if isinstance(table, dict) and "image" in table:
             table["image"] = f"../../{folder}/{table['image']}"
     for name, fields in local.items():
+        show = tables[name].get("show", {})
         tables[name].update(fields)
+        if "show" in fields:
+            tables[name]["show"] = show | fields["show"]
     return tables
 
 

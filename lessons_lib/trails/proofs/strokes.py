@@ -42,7 +42,7 @@ def cut_strokes(graph: Graph) -> Iterator[Step]:
     if len(pieces) > 1:
         sentence = _(
             "The proof stops here: it needs a connected graph, so count the strokes for each of "
-            "these {count} pieces separately."
+            "the {count} pieces with an edge separately."
         )
         yield Step(in_pieces(figure, scene), sentence.format(count=len(pieces)), "wrong")
         return
