@@ -70,10 +70,7 @@ class Proof(PadKind):
 
     def choices(self, exercise: Exercise) -> Mapping[str, str]:
         deck = Deck(exercise)
-        return {
-            name: deck.text(name, f"({' / '.join(sorted(deck.gap(name)))})")
-            for name in exercise.options
-        }
+        return {name: deck.printed(name) for name in exercise.options}
 
     def key_words(self, exercise: Exercise, labels: Mapping[str, str]) -> str:
         deck = Deck(exercise)
