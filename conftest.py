@@ -1,4 +1,4 @@
-"""Rules shared by the tests, the doctests and the notebooks that nbval runs."""
+"""Rules shared by the tests and the doctests. The notebooks pass nbval with no help from here."""
 
 import os
 
@@ -6,9 +6,11 @@ import pytest
 
 from lessons_lib.language import set_language
 
+_SLOW = ("tests/browser", "test_nbval_in_a_copy.py")
+
 
 def pytest_addoption(parser):
-    parser.addoption("--quick", action="store_true", help="leave out the tests in a browser")
+    parser.addoption("--quick", action="store_true", help="leave out browsers and notebooks")
 
 
 def pytest_configure():
@@ -20,28 +22,13 @@ def pytest_ignore_collect(collection_path, config):
     """Look for doctests in the library alone; other modules need not have unique names."""
     if collection_path.match("tests/released/*/course"):  # Its own test runs a copy.
         return True
-    if config.getoption("quick") and collection_path.match("tests/browser"):
+    if config.getoption("quick") and any(map(collection_path.match, _SLOW)):
         return True
     in_library = collection_path.is_relative_to(config.rootpath / "lessons_lib")
     is_test = collection_path.name.startswith("test_")
     if collection_path.suffix == ".py" and not (in_library or is_test):
         return True
     return None
-
-
-def pytest_collectstart(collector):
-    if hasattr(collector, "skip_compare"):  # A live chart repeats its PNG, which nbval skips.
-        collector.skip_compare += ("text/markdown",)
-
-
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_setup(item):
-    """Start nbval's kernels with saved progress off, so that no one's play changes the outputs."""
-    if item.path.suffix != ".ipynb":
-        return (yield)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("LESSONS_PROGRESS", "off")
-        return (yield)
 
 
 @pytest.fixture(autouse=True)

@@ -6,8 +6,6 @@ found", although the picture is right beside it.
 
 from typing import Any
 
-from lessons_lib.pictures.picture import LIVE_CHART
-
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
@@ -16,10 +14,7 @@ def keep_only_stills(notebook: dict[str, Any]) -> None:
     notebook.get("metadata", {}).pop("widgets", None)
     for cell in notebook.get("cells", []):
         for output in cell.get("outputs", []):
-            data = output.get("data", {})
-            data.pop(WIDGET_VIEW, None)
-            if "".join(data.get("text/markdown", "")).startswith(LIVE_CHART):
-                del data["text/markdown"]
+            output.get("data", {}).pop(WIDGET_VIEW, None)
 
 
 def before_saving(model: dict[str, Any], **_context: object) -> None:

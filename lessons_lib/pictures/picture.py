@@ -13,9 +13,6 @@ from lessons_lib.pictures.scene import Scene
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-LIVE_CHART = '<img class="ll-described"'
-"""How a described chart's Markdown begins. It repeats the PNG, so a saved notebook drops it."""
-
 
 class Picture:
     """A still picture. As the last line of a notebook cell, it shows itself."""

@@ -1,14 +1,10 @@
 import json
-import subprocess
-import sys
-from pathlib import Path
 
 import nbformat
 import pytest
 
 from tools import refresh
 
-ROOT = Path(__file__).parents[2]
 WIDGET = """\
 import os, ipywidgets
 class Still(ipywidgets.Button):
@@ -56,14 +52,6 @@ def test_a_refreshed_notebook_has_stills_and_protected_cells(lesson):
 
 def test_refreshing_again_changes_nothing(lesson):
     assert not refresh.refresh(lesson)
-
-
-def test_nbval_also_runs_with_progress_off(lesson, monkeypatch):
-    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")  # The others are slow to load.
-    options = ["-p", "conftest", "-p", "nbval.plugin", "--nbval", "--nbval-current-env"]
-    command = [sys.executable, "-m", "pytest", *options, lesson]
-    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
-    assert "1 passed" in result.stdout
 
 
 @pytest.mark.parametrize("broken", ["cell", "file"])
