@@ -1,8 +1,27 @@
 """Whether each widget's picture, buttons and reply can be seen together, and its labels read."""
 
 SCREENS = ((390, 844), (820, 1180), (1366, 640))
-_MEASURE = """async () => {
-    for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
+_SETTLE = "async () => { for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame) }"
+# Each student has their own order of options, and some orders wrap into more lines than others.
+_TALLEST_ORDER = """rows => rows.forEach(row => {
+    const gap = parseFloat(getComputedStyle(row).columnGap);
+    const width = row.getBoundingClientRect().width;
+    const boxes = new Map([...row.children].map(each => [each, each.getBoundingClientRect()]));
+    const orders = left => left.length < 2 ? [left] : left.flatMap(
+        first => orders(left.filter(each => each !== first)).map(rest => [first, ...rest]));
+    const height = order => {
+        let total = 0, line = 0, used = Infinity;
+        for (const box of order.map(each => boxes.get(each))) {
+            used += gap + box.width;
+            if (used > width) [total, line, used] = [total + line + gap, 0, box.width];
+            line = Math.max(line, box.height);
+        }
+        return total + line;
+    };
+    const tallest = orders([...row.children]).reduce((a, b) => height(b) > height(a) ? b : a);
+    tallest.forEach((each, place) => each.style.order = place);
+})"""
+_MEASURE = """() => {
     const room = innerHeight - document.querySelector("header").offsetHeight, found = [];
     document.querySelectorAll(".ll:not(.ll .ll)").forEach((widget, place) => {
         const shown = selector => [...widget.querySelectorAll(selector)].filter(
@@ -46,10 +65,17 @@ def clashes(widget):
     return widget.locator(".ll-stage").evaluate(_CLASHES)
 
 
+def option_rows(page):
+    return page.locator(".ll-exercise .ll-row:has(> [data-action=answer], > [data-action=toggle])")
+
+
 def misfits(page):
+    """What does not fit, with the options in whichever order needs the most room."""
     found = []
     for width, height in SCREENS:
         page.set_viewport_size({"width": width, "height": height})
+        page.evaluate(_SETTLE)
+        option_rows(page).evaluate_all(_TALLEST_ORDER)
         found += [f"at {width}, widget {line}" for line in page.evaluate(_MEASURE)]
     return found
 
