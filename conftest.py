@@ -5,6 +5,7 @@ import os
 import pytest
 
 from lessons_lib.language import set_language
+from tools.seeding import seed
 
 _SLOW = ("tests/browser", "test_nbval_in_a_copy.py")
 
@@ -16,6 +17,8 @@ def pytest_addoption(parser):
 def pytest_configure():
     # Tests see the course as students do, whatever the shell that started them had set.
     os.environ.pop("LESSONS_PROGRESS", None)
+    # The order of sets, in the workers of `start.py test` and in all that a test starts.
+    os.environ.setdefault("PYTHONHASHSEED", "0")
 
 
 def pytest_ignore_collect(collection_path, config):
@@ -29,6 +32,19 @@ def pytest_ignore_collect(collection_path, config):
     if collection_path.suffix == ".py" and not (in_library or is_test):
         return True
     return None
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_fixture_setup(fixturedef, request):
+    """A fixture that tests share has the same luck, whichever of them asks for it first."""
+    if fixturedef.scope != "function":
+        seed(f"{request.node.nodeid} {fixturedef.argname}")
+    return (yield)
+
+
+@pytest.fixture(autouse=True)
+def _seeded(request):
+    seed(request.node.nodeid)
 
 
 @pytest.fixture(autouse=True)

@@ -14,7 +14,6 @@ Tests use the `lab` fixture. A script, run with this folder on its path, does th
 import json
 import os
 import re
-import secrets
 import shutil
 import subprocess
 import sys
@@ -24,6 +23,7 @@ import urllib.parse
 import urllib.request
 from contextlib import ExitStack
 from pathlib import Path
+from uuid import uuid4
 
 import nbformat
 from lesson_page import PATIENCE, LessonPage
@@ -60,9 +60,15 @@ class Server:
 
     def __init__(self, home, plain=False):
         self.root, self.config, self.log = home / "course", home / "config", home / "server.log"
-        self.token = secrets.token_hex(16)
+        self.token = os.urandom(16).hex()  # In a test, `secrets` is seeded.
         self.root.mkdir()
         self.config.mkdir()
+        self._turns, startup = home / "turns", home / "ipython/profile_default/startup"
+        self._turns.mkdir()
+        startup.mkdir(parents=True)
+        (startup / "seed.py").write_text(
+            f"__import__('tools.seeding').seeding.seed_in_turn({str(self._turns)!a})"
+        )
         # As under `lessons start`, scripts in the page can reach the app.
         exposed = {"LabApp": {"expose_app_in_browser": True}}
         (self.config / "jupyter_server_config.json").write_text(json.dumps(exposed))
@@ -118,6 +124,11 @@ class Server:
     def stop_kernels(self):
         for session in self.request("GET", "sessions"):
             self.request("DELETE", f"sessions/{session['id']}")
+
+    def seed_afresh(self):
+        """Let the next kernels have the same luck, whichever tests have run before."""
+        for turn in self._turns.iterdir():
+            turn.unlink()
 
     def stop(self):
         self.process.terminate()
@@ -177,6 +188,7 @@ class Lab:
                 lesson.page.context.close()
         self.pages = []
         self.server.stop_kernels()
+        self.server.seed_afresh()
         self.course = Path(tempfile.mkdtemp(prefix="course-", dir=self.server.root))
         for name in course_files(shipped_course()):
             (self.course / name).parent.mkdir(parents=True, exist_ok=True)
@@ -218,7 +230,7 @@ class Lab:
             lesson.command("docmanager:open", path=path)
         else:
             self.server.set_theme("JupyterLab Dark" if dark else "JupyterLab Light")
-            workspace = f"{self.server.url}/lab/workspaces/w{secrets.token_hex(4)}"
+            workspace = f"{self.server.url}/lab/workspaces/w{uuid4().hex[:8]}"
             lesson.page.goto(
                 f"{workspace}/tree/{urllib.parse.quote(path)}?token={self.server.token}"
             )
@@ -236,7 +248,7 @@ class Lab:
                 "language_info": {"name": "python"},
             },
         )
-        name = f"scratch-{secrets.token_hex(4)}.ipynb"
+        name = f"scratch-{uuid4().hex[:8]}.ipynb"
         nbformat.write(notebook, self.course / name)
         return self.open(name, **options)
 

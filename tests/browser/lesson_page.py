@@ -1,7 +1,11 @@
 """One notebook open in the browser. `page` is Playwright's page, for clicking and reading."""
 
 import ast
+import random
 import time
+from contextlib import suppress
+
+from playwright.sync_api import Error
 
 PATIENCE = 180  # seconds; only a failing test ever waits this long
 
@@ -48,6 +52,15 @@ _EXECUTE = f"""async ([code, user_expressions]) => {{
 _LIFT_PAUSES = """addEventListener("DOMContentLoaded", () => document.head.insertAdjacentHTML(
     "beforeend", "<style>body:not(.paused) .jp-Cell { display: block !important }</style>"))"""
 
+# On the site, Python takes its students' ids and the order of its sets from this function.
+_SEED_WORKER = """state => {
+    crypto.getRandomValues = array => {
+        const bytes = new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
+        bytes.forEach((_, i) => bytes[i] = (state = state * 48271 % 2147483647) >> 8);
+        return array;
+    };
+}"""
+
 
 class LessonPage:
     def __init__(self, page, server_url):
@@ -63,10 +76,17 @@ class LessonPage:
             if not request.url.startswith(own):
                 self._seen.append(f"outside request: {request.url}")
 
+        dice = random.Random(random.random())
+
+        def on_worker(worker):
+            with suppress(Error):  # The page may have closed already.
+                worker.evaluate(_SEED_WORKER, dice.randrange(1, 2**31 - 1))
+
         page.set_default_timeout(PATIENCE * 1000 / 3)
         page.set_default_navigation_timeout(PATIENCE * 1000)
         page.add_init_script(_LIFT_PAUSES)
         page.on("console", on_console)
+        page.on("worker", on_worker)
         page.on("pageerror", lambda error: self._seen.append(f"uncaught: {error}"))
         page.context.on("request", on_request)
         page.expose_function("reportKernelError", lambda text: self._seen.append(f"kernel: {text}"))

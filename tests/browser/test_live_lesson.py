@@ -1,5 +1,6 @@
 """A teacher and three students go through a lesson: one goes offline, and one changes tablet."""
 
+import random
 import re
 import subprocess
 import sys
@@ -16,12 +17,16 @@ from lessons_lib.sprouts import Game
 from lessons_lib.sprouts.written import read_move
 
 CARD, PARTY, LOOP, BUILD = 1, 3, 5, 7  # Cells of lesson 1.
+SEEDED = """import runpy, tools.seeding
+tools.seeding.seed("{}")
+runpy.run_module("lessons_lib", run_name="__main__")"""
 
 
 @contextmanager
 def teaching(folder, port=0):
     """The address of the teacher's page."""
-    command = [sys.executable, "-m", "lessons_lib", "class", "--rehearse", "--no-browser"]
+    command = [sys.executable, "-c", SEEDED.format(random.random())]
+    command += ["class", "--rehearse", "--no-browser"]
     options = {"cwd": folder, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen([*command, f"--port={port}"], **options) as server:
         try:

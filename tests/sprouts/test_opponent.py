@@ -100,7 +100,7 @@ def test_from_the_losing_side_it_punishes_the_first_mistake(misere, no_search):
     for spots in 3 * [*range(2, tables.reach(misere).losing + 1)]:
         position = Position.start(spots)
         if not wins(position, misere):
-            position = opponent.choose(position, misere=misere).position
+            position = opponent.choose(position, misere=misere, rng=rng).position
         for _right_move in range(rng.randrange(spots)):
             if position.lives > 6:
                 position = opponent.choose(position, misere=misere, rng=rng).position
@@ -124,7 +124,7 @@ def test_outside_the_tables_it_searches_for_the_winning_move(misere):
         won = wins(position, misere, tables=False)
         searched += not any(tables.shipped(misere).is_lost(c._lands) for c in position.children())
         assert opponent.outcome(position, misere=misere, seconds=600) == won
-        choice = opponent.choose(position, misere=misere, seconds=600)
+        choice = opponent.choose(position, misere=misere, rng=rng, seconds=600)
         assert choice.sure
         assert choice.position in position.children()
         assert wins(choice.position, misere, tables=False) != won
@@ -134,7 +134,7 @@ def test_outside_the_tables_it_searches_for_the_winning_move(misere):
 @RULES
 def test_out_of_time_it_says_that_it_is_guessing(misere):
     position = Position.start(19)
-    choice = opponent.choose(position, misere=misere, seconds=0.01)
+    choice = opponent.choose(position, misere=misere, rng=random.Random(0), seconds=0.01)
     assert not choice.sure
     assert choice.position in position.children()
     assert opponent.outcome(position, misere=misere, seconds=0.01) is None
