@@ -2,11 +2,11 @@
 
 import operator
 import re
-import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from lessons_lib.errors import InputError
+from lessons_lib.exercises.signs import usual_signs
 from lessons_lib.language import _, listing
 
 LONGEST_TEXT, MOST_TOKENS, LARGEST = 300, 30, 40
@@ -22,14 +22,13 @@ COMPARISONS: dict[str, Callable[[int, int], bool]] = {
 }
 _SIGNS = {sign: sign for sign in (*COMPARISONS, "+", "−", "×", "(", ")")} | {
     "-": "−",
-    "–": "−",
-    "—": "−",
     "*": "×",
     "x": "×",
     "·": "×",
     "==": "=",
     "!=": "≠",
     "<>": "≠",
+    "=/=": "≠",
     "<=": "≤",
     "=<": "≤",
     ">=": "≥",
@@ -253,4 +252,4 @@ def _combined(sign: Callable[[int, int], int], left: Claim, right: Claim, size: 
 
 
 def _plain(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    return usual_signs(text).casefold()

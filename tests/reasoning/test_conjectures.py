@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 import lessons_lib as ll
 from lessons_lib.classroom.catalogue import find_lesson, lessons_in
+from lessons_lib.errors import InputError
 from lessons_lib.exercises.answers import raw_of
 from lessons_lib.exercises.exercise import ExerciseWidget
 from lessons_lib.exercises.marking import mark
@@ -73,6 +74,30 @@ def test_every_way_to_say_the_truth_survives_as_evidence(lesson, text):
     marked = judged(lesson, text)
     assert marked.right
     assert "evidence, but not a proof" in marked.reply
+
+
+@pytest.mark.parametrize(
+    ("lesson", "claim", "signs"),
+    [
+        ("03", "pieces = 1 and odd {} 2", [*"≦⩽", "＜＝", "《=", "﹤="]),
+        ("03", "pieces = 1 and 2 {} odd", [*"≧⩾", "＞＝", "》="]),
+        ("03", "pieces = 1 and odd {} 3", "＜﹤‹〈〈《"),
+        ("07", "3n {} 1", "‐‑‒–—―−﹣－─ー➖"),
+        ("07", "3 {} n - 1", [*"✕⨯∗＊⋅∙•・･", "✖️"]),
+        ("07", "3{}n - 1) + 2", "（［【〔"),
+    ],
+)
+def test_a_sign_that_looks_alike_means_the_same(lesson, claim, signs):
+    assert [sign for sign in signs if not judged(lesson, claim.format(sign)).right] == []
+
+
+@pytest.mark.parametrize(
+    ("lesson", "text"),
+    [("07", "3n⁻¹"), ("08", "²n"), ("07", "3n ± 1"), ("03", "pieces = 1 and odd ≰ 2")],
+)
+def test_a_sign_with_a_meaning_of_its_own_is_not_taken_for_another(lesson, text):
+    with pytest.raises(InputError, match="I do not know"):
+        judged(lesson, text)
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,13 @@
 """An answer that is a typed number."""
 
-import re
-import unicodedata
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from lessons_lib.errors import InputError
 from lessons_lib.exercises.answers import Said
 from lessons_lib.exercises.numbers import read_number
 from lessons_lib.exercises.sheet import Exercise
+from lessons_lib.exercises.units import answer_with_unit, read_amount
 from lessons_lib.language import _
 from lessons_lib.widgets.view import Field, Row
 
@@ -24,20 +22,10 @@ class Number(Said):
         return read_number(raw)
 
     def read(self, raw: Any, exercise: Exercise, own: Any) -> tuple[Any, Any]:
-        """The unit may be typed or left out, but another unit is no answer."""
-        number, typed = _split(raw)
-        if unit := exercise.unit or _split(str(exercise.answer))[1]:
-            if typed and _plain(typed) != _plain(unit):
-                raise InputError(_("Give your answer in {unit}.").format(unit=unit))
-            raw = number
-        return super().read(raw, exercise, own)
+        return read_amount(raw, exercise), exercise.subject() if own is None else own
 
     def said(self, exercise: Exercise, labels: Mapping[str, str]) -> str:
-        return (
-            f"{_split(str(exercise.answer))[0]} {exercise.unit}"
-            if exercise.unit
-            else str(exercise.answer)
-        )
+        return answer_with_unit(exercise)
 
     def named_by(self, reply: str) -> int | Fraction:
         return read_number(reply)
@@ -46,16 +34,6 @@ class Number(Said):
         self, exercise: Exercise, raw: Any, images: Mapping[str, str], helps: Row
     ) -> list[Row]:
         return [[Field("answer", _("Your answer"), _("Check"), raw or "", draft=True), *helps]]
-
-
-def _split(text: str) -> tuple[str, str]:
-    """The number, and any unit after it."""
-    found = re.fullmatch(r"([^a-zA-Z]*\d)\s*(?!分之)([^\d\s.,/%。％、]\D*[23]?)", text.strip())
-    return (found[1], found[2]) if found else (text, "")
-
-
-def _plain(unit: str) -> str:
-    return unicodedata.normalize("NFKC", unit).casefold().strip(" .。").replace("^", "")
 
 
 KIND = Number()
