@@ -47,7 +47,7 @@ def test_encodings(encoding, names):
 
 def test_a_guessed_encoding_is_named_and_can_be_overruled():
     data = "From,To\nとうきょう,おおさか".encode("shift-jis")
-    assert "the text is in " in read_upload(data, "edges.csv").graph["read_as"]
+    assert "the encoding is a guess: " in read_upload(data, "edges.csv").graph["read_as"]
     assert list(read_upload(data, "edges.csv", encoding="shift-jis")) == ["とうきょう", "おおさか"]
 
 

@@ -140,8 +140,32 @@ def check_columns(table: Table, ends: tuple[int, int], others: list[int], option
     mutual = all(arcs[v, u] == count for (u, v), count in arcs.items())
     for line, certain in doubtful:
         if certain or mutual:
-            message = _(
-                "Line {line} could be a vertex and its neighbours (say {neighbours}), "
-                "or one edge (say {edges})."
-            )
-            raise options.ask(message, line=line, neighbours=NEIGHBOURS, edges=EDGES)
+            raise _neighbours_or_edge(line, options)
+
+
+def check_edge_names(table: Table, columns: list[int], options: Options) -> None:
+    """The `columns` that were taken for the edges' names or numbers hold no vertices."""
+    if options.form:
+        return
+    rows = table.rows[: 30 * SAMPLE]
+    for column in columns:
+        arcs = Counter(
+            (row[column], cell)
+            for row in rows
+            for i, cell in enumerate(row)
+            if cell and i not in columns
+        )
+        names = {name for _head, name in arcs}
+        # Edges and vertices may both be numbered, but hardly so that each lists the other.
+        mutual = all(u != v and arcs[v, u] == count for (u, v), count in arcs.items())
+        for line, row in zip(table.lines, rows, strict=False):
+            if row[column] in names and (mutual or number(row[column]) is None):
+                raise _neighbours_or_edge(line, options)
+
+
+def _neighbours_or_edge(line: int, options: Options) -> InputError:
+    message = _(
+        "Line {line} could be a vertex and its neighbours (say {neighbours}), "
+        "or one edge (say {edges})."
+    )
+    return options.ask(message, line=line, neighbours=NEIGHBOURS, edges=EDGES)

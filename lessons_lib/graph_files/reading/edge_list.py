@@ -2,7 +2,12 @@
 
 from lessons_lib.errors import InputError
 from lessons_lib.graph_files.reading import limits
-from lessons_lib.graph_files.reading.accounting import check_columns, check_names, edge_or_name
+from lessons_lib.graph_files.reading.accounting import (
+    check_columns,
+    check_edge_names,
+    check_names,
+    edge_or_name,
+)
 from lessons_lib.graph_files.reading.columns import read_columns, unguarded
 from lessons_lib.graph_files.reading.contest import check_last_edge, without_counts
 from lessons_lib.graph_files.reading.draft import Draft, alone, excerpt, skipped
@@ -53,6 +58,9 @@ def read_edge_list(table: Table, options: Options) -> Draft:
     table, roles = Table(rows, table.lines), [role(title) for title in titles] or [None] * width
     ends_are_titled = "from" in roles and "to" in roles
     others = [i for i, held in enumerate(roles) if i > second and not held and not ends_are_titled]
+    if not ends_are_titled:
+        naming = [i for i, held in enumerate(roles) if held in ("id", "label")]
+        check_edge_names(table, [i for i in naming if i not in (first, second)], options)
     if not counted:
         check_columns(table, (first, second), others, options)
     attributes = read_columns(table, titles, (first, second), options, draft)

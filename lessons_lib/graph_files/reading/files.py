@@ -7,9 +7,9 @@ from pathlib import Path, PurePath
 from lessons_lib.decoding import decode
 from lessons_lib.errors import InputError
 from lessons_lib.graph_files.reading import limits
-from lessons_lib.graph_files.reading.draft import MultiGraph, add_note
+from lessons_lib.graph_files.reading.draft import MultiGraph, add_note, excerpt
 from lessons_lib.graph_files.reading.formats import read_format
-from lessons_lib.graph_files.reading.options import Options
+from lessons_lib.graph_files.reading.options import Choice, Options
 from lessons_lib.graph_files.reading.spreadsheet import read_workbook
 from lessons_lib.graph_files.reading.text import read_text
 from lessons_lib.language import _
@@ -20,6 +20,7 @@ _USUAL_NAMES = {
     "gb18030": "GBK",
     "big5hkscs": "Big5",
 }
+_FOREIGN_WORD = re.compile(r"\b[A-Za-z0-9]{0,20}+[^\x00-\x7f]+\w*|[^\x00-\x7f]+\w*")
 _DECLARED = re.compile(rb"<\?xml[^>]{0,80}encoding=[\"']([\w-]+)")
 
 
@@ -61,14 +62,39 @@ def read_bytes(data: bytes, name: str, options: Options) -> MultiGraph:
         )
     declared = _DECLARED.match(data)
     named = options.encoding or (declared[1].decode() if declared else None)
-    text, encoding = decode(data, named)
+    text, (encoding, *rivals) = decode(data, named)
+    is_guess = not named and not encoding.startswith(("utf", "ascii"))
+    if is_guess and rivals:
+        raise _which_encoding(data, encoding, rivals[0], options)
     graph = read_string(text, options, suffix=PurePath(name).suffix.lower())
-    if not named and not encoding.startswith(("utf", "ascii")):
-        add_note(
-            graph,
-            _("the text is in {encoding}").format(encoding=_USUAL_NAMES.get(encoding, encoding)),
-        )
+    if is_guess:
+        note = _('the encoding is a guess: {encoding}, which gives "{word}"')
+        add_note(graph, note.format(encoding=_usual_name(encoding), word=_foreign_word(text)))
     return graph
+
+
+def _which_encoding(data: bytes, first: str, second: str, options: Options) -> InputError:
+    message = _(
+        'The encoding of this file would be a guess. It could say "{word}" (say {encoding}) or '
+        '"{other_word}" (say {other_encoding}). If neither is right, save it as UTF-8.'
+    )
+    return options.ask(
+        message,
+        word=_foreign_word(data.decode(first, "replace")),
+        encoding=Choice("encoding", _usual_name(first)),
+        other_word=_foreign_word(data.decode(second, "replace")),
+        other_encoding=Choice("encoding", _usual_name(second)),
+    )
+
+
+def _usual_name(encoding: str) -> str:
+    return _USUAL_NAMES.get(encoding, encoding)
+
+
+def _foreign_word(text: str) -> str:
+    """The first word that is not all ASCII, and so shows whether the encoding is right."""
+    found = _FOREIGN_WORD.search(text)
+    return excerpt(found[0] if found else "")
 
 
 def read_string(text: str, options: Options, *, suffix: str | None = None) -> MultiGraph:

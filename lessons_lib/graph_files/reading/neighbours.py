@@ -128,12 +128,11 @@ def _weighted(cell: str) -> tuple[Vertex, Attributes | None]:
 def read_neighbour_table(table: Table, titles: list[str], options: Options) -> Draft:
     """Rows whose first cell is a vertex, and whose other cells hold its neighbours."""
     roles = [role(title) for title in titles]
-    head = roles.index(None) if roles[:1] == ["neighbours"] and None in roles else 0
-    if head:
+    if head := _column_of_vertices(table, roles):
         titles, *rows = ([*(row[head:] or [""]), *row[:head]] for row in [titles, *table.rows])
         return read_neighbour_table(Table(rows, table.lines), titles, options)
     # Where some columns are titled as neighbours, one with another title holds something else.
-    idle = ("total", "remarks") if "neighbours" not in roles else set(roles) - {"neighbours"}
+    idle = ("total", "remarks", "id") if "neighbours" not in roles else set(roles) - {"neighbours"}
     aside = [i for i, title in enumerate(titles) if i and title and roles[i] in idle]
     for i in aside:
         if roles[i] in ("weight", "direction") and not options.form:
@@ -156,6 +155,17 @@ def read_neighbour_table(table: Table, titles: list[str], options: Options) -> D
     draft = read_neighbours(entries, options, options.directed)
     draft.notes += skipped_columns(titles[i] for i in aside)
     return draft
+
+
+def _column_of_vertices(table: Table, roles: list[str | None]) -> int:
+    """A column such as Name, if the others repeat its names. Otherwise the first that could be."""
+    if roles.count("label") == 1:
+        column = roles.index("label")
+        names = {"".join(row[column : column + 1]) for row in table.rows}
+        others = {cell for row in table.rows for cell in row[:column] + row[column + 1 :]}
+        if "" not in names and len(names) == len(table.rows) and names & others:
+            return column
+    return roles.index(None) if roles[:1] == ["neighbours"] and None in roles else 0
 
 
 def read_neighbours(entries: Iterable[Entry], options: Options, directed: bool | None) -> Draft:

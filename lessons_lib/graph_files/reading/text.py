@@ -17,6 +17,7 @@ from lessons_lib.graph_files.reading.meanings import take_lengths
 from lessons_lib.graph_files.reading.neighbours import read_neighbour_lines
 from lessons_lib.graph_files.reading.options import Options
 from lessons_lib.graph_files.reading.printed import plain_rows, without_comments
+from lessons_lib.graph_files.reading.sections import MOST_LINES, checked_for_sections
 from lessons_lib.graph_files.reading.table import SAMPLE, Table, find_separator, split
 from lessons_lib.graph_files.reading.typed import link_strength, read_typed, with_decimal_points
 from lessons_lib.graph_files.reading.words import is_short, number
@@ -37,7 +38,12 @@ def read_text(text: str, options: Options, *, suffix: str | None = None) -> Draf
         limits.check_lines(text.count("\n") // 3)
     if listed := _VERTEX_SET.match(text):
         return _read_sets(listed, options, suffix)
-    lines = plain_rows(without_comments(text.split("\n")))
+    lines = text.split("\n")
+    return checked_for_sections(lines, options, lambda: _read_lines(lines, options, suffix))
+
+
+def _read_lines(lines: list[str], options: Options, suffix: str | None) -> Draft:
+    lines = plain_rows(without_comments(lines))
     separator = None
     if declared := re.fullmatch(r'"?sep=([,;\t|])"?\s*', lines[0]):  # a line that Excel understands
         separator, lines[0] = declared[1], ""
@@ -99,13 +105,20 @@ def read_sheet(table: Table, options: Options) -> Draft:
             and is_typed(top, sample, options, is_sheet=True)
         )
     ):
-        lines = [""] * tidy.lines[-1]
-        for line, row in zip(tidy.lines, tidy.rows, strict=True):
-            lines[line - 1] = "\t".join(row).replace("\n", " ")
+        lines = _as_lines(tidy)
         if len(tidy.rows[0]) == 1:
             return read_text("\n".join(lines), options, suffix=".xlsx")
         return read_typed(lines, options)
-    return read_table(table, options)
+    lines = _as_lines(tidy[:MOST_LINES], width=2)
+    return checked_for_sections(lines, options, lambda: read_table(table, options))
+
+
+def _as_lines(table: Table, width: int | None = None) -> list[str]:
+    """The first `width` cells of each row, at the row's own place among blank lines."""
+    lines = [""] * max(table.lines, default=0)
+    for line, row in zip(table.lines, table.rows, strict=True):
+        lines[line - 1] = "\t".join(row[:width]).replace("\n", " ")
+    return lines
 
 
 def _read_sets(listed: re.Match[str], options: Options, suffix: str | None) -> Draft:

@@ -19,7 +19,7 @@ from lessons_lib.graph_files.reading.options import DIRECTED, ROUTES, Options
 from lessons_lib.graph_files.reading.words import is_short, number
 from lessons_lib.language import _
 
-_DASHES = "‒–—―−─"
+_DASHES = "‒–—―−─﹣﹘"
 # Links are rewritten as single control characters, which cleaned text never contains.
 _PLAIN, _STEP, _FORWARD, _BACKWARD, _BOTH = "\x02\x03\x04\x05\x06"
 _REWRITES = [
