@@ -305,6 +305,7 @@ def hand_over(command: list[str]) -> int:
     os.environ["PATH"] = f"{PYTHON.parent}{os.pathsep}{os.environ.get('PATH', '')}"
     # Python passes over a hidden .pth file, and iCloud hides whatever is in .venv.
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(ROOT), os.getenv("PYTHONPATH")]))
+    os.environ["LESSONS_COMMAND"] = "py start.py" if sys.platform == "win32" else "python3 start.py"
     sys.stdout.flush()
     if sys.platform != "win32":
         os.execv(command[0], command)

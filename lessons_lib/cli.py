@@ -19,6 +19,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         args = _parse(argv)
+        if course := getattr(args, "course", None):
+            commands.check_course(course)
         return int(args.run(args))
     except (InputError, OSError) as error:
         print(f"lessons: {_describe(error)}", file=sys.stderr)

@@ -1,35 +1,19 @@
-"""The shipped course, and students' own copies of it.
+"""The shipped course, and people's own copies of it. `updating` brings a copy up to date."""
 
-A copy remembers the fingerprint of each file as it was handed out. A newer course may replace a
-file that still has that fingerprint. Any other file is the student's work and is left alone.
-"""
-
-import hashlib
-import json
 import os
 import secrets
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from lessons_lib.errors import InputError
 from lessons_lib.language import _
-from lessons_lib.versions import readable
 
 HOUSEKEEPING = ".lessons"
 """The hidden folder in a copy that holds its manifest and JupyterLab's window layout."""
 
-_MANIFEST_VERSION = 1
-_PRIVATE = {"my-work", "__pycache__"}
+BEFORE_UPDATE = "before-update"
+"""The folder in a copy that keeps its owner's files as they were before an update."""
 
-
-@dataclass
-class CopyReport:
-    """What `copy_course` did, as paths inside the copy."""
-
-    added: list[str] = field(default_factory=list)
-    updated: list[str] = field(default_factory=list)
-    outdated: list[str] = field(default_factory=list)
-    """Files that the student changed, and of which the course now has a newer version."""
+_PRIVATE = {"my-work", "__pycache__", BEFORE_UPDATE}
 
 
 def shipped_course() -> Path:
@@ -49,36 +33,28 @@ def course_files(course: Path) -> list[str]:
     )
 
 
-def copy_course(folder: Path, course: Path | None = None) -> CopyReport:
-    """Put the lessons directly in `folder`, or bring the copy that is there up to date.
-
-    Each file appears whole or not at all, so running this again finishes an interrupted copy.
-    Raises InputError if `folder` is a file or lies inside the course itself.
-    """
+def copy_course(folder: Path, course: Path | None = None) -> None:
+    """Put the lessons directly in `folder`. A file that is there already is left alone."""
     course = course or shipped_course()
-    _check_destination(folder, course)
-    scratch = folder / HOUSEKEEPING
-    scratch.mkdir(parents=True, exist_ok=True)
-    handed_out = _read_manifest(scratch / "manifest.json")
-    report = CopyReport()
+    check_destination(folder, course)
+    (scratch := folder / HOUSEKEEPING).mkdir(parents=True, exist_ok=True)
     for name in course_files(course):
-        source, target = course / name, folder / name
-        newest = _fingerprint(source)
-        if not os.path.lexists(target):
-            write_whole(target, source.read_bytes(), scratch)
-            report.added.append(name)
-        elif handed_out.get(name) != newest:
-            current = _fingerprint(target) if target.is_file() else "not a file"
-            if current == handed_out.get(name) and not target.is_symlink():
-                write_whole(target, source.read_bytes(), scratch)
-                report.updated.append(name)
-            elif current != newest:
-                report.outdated.append(name)
-                continue
-        handed_out[name] = newest
-    manifest = json.dumps({"version": _MANIFEST_VERSION, "files": handed_out}, indent=1)
-    write_whole(scratch / "manifest.json", manifest.encode(), scratch)
-    return report
+        if not os.path.lexists(folder / name):
+            write_whole(folder / name, (course / name).read_bytes(), scratch)
+
+
+def code_file(sheet: Path, written: str) -> Path:
+    """The file of checks or recipes that a lesson's TOML file names.
+
+    Lessons share these files. One that an update left behind has its own, such as
+    `02-konigsberg.bridges.py`, and uses that in place of `bridges.py`.
+    """
+    own = own_code_file(sheet.stem, sheet.parent / written)
+    return own if own.is_file() else sheet.parent / written
+
+
+def own_code_file(lesson: str, shared: Path) -> Path:
+    return shared.with_name(f"{lesson}.{shared.name}")
 
 
 def write_whole(target: Path, content: bytes, scratch: Path) -> None:
@@ -95,7 +71,8 @@ def write_whole(target: Path, content: bytes, scratch: Path) -> None:
         partial.unlink(missing_ok=True)
 
 
-def _check_destination(folder: Path, course: Path) -> None:
+def check_destination(folder: Path, course: Path) -> None:
+    """Raises InputError unless `folder` can hold a copy of `course`."""
     if not course.is_dir():
         message = _("There are no lessons in {folder}. Download or install the course again.")
         raise InputError(message.format(folder=course))
@@ -108,28 +85,3 @@ def _check_destination(folder: Path, course: Path) -> None:
             "Choose another folder for your copy, such as my-course."
         )
         raise InputError(message.format(folder=folder))
-
-
-def _read_manifest(path: Path) -> dict[str, str]:
-    """The fingerprints handed out. With none to trust, no file counts as untouched."""
-    try:
-        manifest = json.loads(path.read_bytes())
-        readable(manifest["version"], _MANIFEST_VERSION)
-        return dict(manifest["files"])
-    except (FileNotFoundError, ValueError, KeyError, TypeError):
-        return {}
-
-
-def _fingerprint(path: Path) -> str:
-    """A digest of what a person wrote in the file. Merely running a notebook leaves it as it is."""
-    content = path.read_bytes()
-    if path.suffix == ".ipynb":
-        try:
-            written = [
-                (cell["cell_type"], "".join(cell["source"]), cell.get("attachments") or None)
-                for cell in json.loads(content)["cells"]
-            ]
-            content = json.dumps(written).encode()
-        except (ValueError, KeyError, TypeError):
-            pass  # A damaged notebook is compared byte for byte.
-    return hashlib.sha256(content).hexdigest()

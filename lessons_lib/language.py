@@ -5,7 +5,8 @@ Write whole sentences with named fields: ``_("{name} is odd.").format(name=name)
 
 import gettext
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from lessons_lib.errors import InputError
@@ -36,6 +37,16 @@ def set_language(language: str) -> None:
     if tag != "en":
         with (_CATALOGUES / f"{tag}.mo").open("rb") as file:
             _translations = gettext.GNUTranslations(file)
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    before = current_language()
+    set_language(language)
+    try:
+        yield
+    finally:
+        set_language(before)
 
 
 def _(message: str) -> str:

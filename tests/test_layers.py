@@ -39,7 +39,8 @@ MAY_IMPORT = {
     "proofs": CORE | SUBJECTS,
     "jupyter": CORE,
     "classroom": CORE | SUBJECTS | {"jupyter", "students"},
-    "commands": CORE | SUBJECTS | {"jupyter", "classroom"},
+    "updating": BASICS | {"classroom", "puzzles"},
+    "commands": CORE | SUBJECTS | {"jupyter", "classroom", "updating"},
     "cli": BASICS | {"commands"},
     "__main__": {"cli"},
 }

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from lessons_lib.course import shipped_course
-from lessons_lib.editions import edition
+from lessons_lib.editions import edition, other_editions
 from lessons_lib.errors import InputError
 from lessons_lib.exercises.marking import vet
 from lessons_lib.exercises.sheet import Exercise, Sheet, read_sheet
@@ -88,11 +88,20 @@ def parse_cell(source: str) -> ast.Module:
 
 
 def lessons_in(course: Path | None) -> list[Lesson]:
-    """Every notebook in the current language, in this course or with None the shipped one."""
+    """Every notebook in the current language, in this course or with None the shipped one.
+
+    A teacher's own lesson is there too, whichever edition it was written in.
+    """
     course = edition(course or shipped_course())
     if not (notebooks := sorted(course.glob("[!.]*.ipynb"))):
         raise InputError(_("There are no lessons in {folder}.").format(folder=course))
-    return [Lesson(notebook) for notebook in notebooks]
+    found = {notebook.name: notebook for notebook in notebooks}
+    for other in other_editions(course):
+        for notebook in other.glob("[!.]*.ipynb"):
+            has_exercises = (other / "exercises" / f"{notebook.stem}.toml").is_file()
+            if has_exercises and not (shipped_course() / notebook.name).exists():
+                found.setdefault(notebook.name, notebook)
+    return [Lesson(found[name]) for name in sorted(found)]
 
 
 def find_lessons(wanted: list[str], course: Path | None) -> list[Lesson]:

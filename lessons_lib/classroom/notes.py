@@ -74,7 +74,7 @@ def read_notes(lesson: Lesson) -> dict[str, Note]:
     notes = {}
     for name, table in sheet.tables.items():
         with sheet.blaming_exercise(name):
-            notes[name] = _note(table, sheet.code)
+            notes[name] = _note(table, sheet.source_of(name).code)
     return notes
 
 

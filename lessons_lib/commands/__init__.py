@@ -4,11 +4,19 @@ Each module's `add_to(subparsers)` calls `add_command`. The options that several
 """
 
 import argparse
+import os
+import shlex
+import subprocess
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeAlias
 
-from lessons_lib.language import _
+from lessons_lib.course import shipped_course
+from lessons_lib.editions import whole_course
+from lessons_lib.errors import InputError
+from lessons_lib.language import _, listing
+from lessons_lib.versions import NewerVersionError
 
 Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
@@ -25,6 +33,37 @@ def add_command(
 def add_course(parser: argparse.ArgumentParser) -> None:
     about = _("your own copy, if you changed the lessons")
     parser.add_argument("--course", metavar="DIR", type=Path, help=about)
+
+
+def check_course(folder: Path) -> None:
+    """Say if the copy given as `--course` is behind. Raises InputError if it is not there."""
+    from lessons_lib.updating.survey import lessons_behind
+
+    if not folder.is_dir():
+        message = _(
+            "There is no folder {folder}. If it is in an earlier download of the course, "
+            "move it here, with my-classes."
+        )
+        raise InputError(message.format(folder=folder))
+    folder = whole_course(folder)
+    try:
+        behind = lessons_behind(folder, shipped_course())
+    except NewerVersionError as error:
+        print(error, file=sys.stderr, flush=True)
+        return
+    if behind:
+        message = _(
+            "{folder} is behind this version of the course, in {lessons}. "
+            "To update it, and keep your changes, run: {command}"
+        )
+        facts = {"lessons": listing(behind, most=4), "command": command_line("copy", folder)}
+        print(message.format(folder=folder, **facts), file=sys.stderr, flush=True)
+
+
+def command_line(*arguments: object) -> str:
+    """A command as its reader would type it. start.py says how it was itself started."""
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    return f"{os.environ.get('LESSONS_COMMAND', 'lessons')} {join([*map(str, arguments)])}"
 
 
 def add_lessons(parser: argparse.ArgumentParser) -> None:

@@ -34,6 +34,7 @@ def run(args: argparse.Namespace) -> int:
     sockets = listen(args.port, not args.rehearse)  # First, so that a taken port costs no build.
     data.mkdir(mode=0o700, parents=True, exist_ok=True)
     store = Store(data / FILE)
+    has_classes = bool(store.groups())
 
     async def teach() -> None:
         async with serving(store, data / "site", course, sockets) as desk:
@@ -43,6 +44,12 @@ def run(args: argparse.Namespace) -> int:
             )
             print(f"\n    {address}\n")
             print(_("The classes are kept in {folder}").format(folder=data))
+            if not has_classes:
+                hint = _(
+                    "Do you have classes in an earlier download? Stop this, and put its "
+                    "my-classes folder in place of that empty one."
+                )
+                print(hint)
             if args.rehearse:
                 print(_("This is a rehearsal: no other device can join."))
             await until_stopped(None if args.no_browser else address)

@@ -1,6 +1,7 @@
 """Reading a lesson's exercises from `exercises/<lesson>.toml`, with the checks beside it."""
 
 import difflib
+import glob
 import importlib.util
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -11,6 +12,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from lessons_lib.course import code_file
+from lessons_lib.editions import added_elsewhere, whole_course
 from lessons_lib.errors import InputError
 from lessons_lib.exercises import topics
 from lessons_lib.graph_files.reading import graph as typed_graph
@@ -133,20 +136,37 @@ def written_graph(written: str | Mapping[str, Any]) -> Graph:
 
 
 class Sheet(TomlFile):
-    """A course's file of tables, with the names in the Python file that `code_key` points to."""
+    """A course's file of tables, with the names in the Python file that `code_key` points to.
 
-    def __init__(self, path: Path, code_key: str = "checks") -> None:
-        name = f"{path.parent.name}/{path.name}"
+    Unless it is read `alone`, it also has the tables that a teacher added in another edition.
+    """
+
+    def __init__(self, path: Path, code_key: str = "checks", alone: bool = False) -> None:
+        edition, name = path.parent.parent, f"{path.parent.name}/{path.name}"
+        added = {} if alone else added_elsewhere(edition, glob.escape(name))
+        if whole_course(edition) != edition:
+            name = f"{edition.resolve().name}/{name}"
         super().__init__(name, path.read_bytes(), VERSION, COURSE_ENCODING)
         self._folder = path.parent
         code = self.tables.pop(code_key, None)
-        self.code = _read_checks(path.parent / str(code)) if code else {}
+        self.code = _read_checks(code_file(path, str(code))) if code else {}
+        self._lenders: dict[str, Sheet] = {}
+        for file, names in added.items():
+            lender = Sheet(file, code_key, alone=True)
+            for each in names:
+                if each not in self.tables:
+                    self.tables[each], self._lenders[each] = lender.tables[each], lender
+
+    def source_of(self, name: str) -> "Sheet":
+        """The file in which this table is written."""
+        return self._lenders.get(name, self)
 
     def exercises(self) -> dict[str, Exercise]:
         exercises = {}
         for name, table in self.tables.items():
             with self.blaming_exercise(name):
-                exercises[name] = _exercise(name, table, self.code, self._folder)
+                source = self.source_of(name)
+                exercises[name] = _exercise(name, table, source.code, source._folder)
         return exercises
 
     @contextmanager
@@ -157,11 +177,12 @@ class Sheet(TomlFile):
         except (ValueError, LookupError, TypeError, AttributeError, NameError) as error:
             problem = error if isinstance(error, InputError) else repr(error)
             message = _('{file}, line {line}, exercise "{name}": {problem}')
-            line = self.line_of(name)
+            source = self.source_of(name)
+            line = source.line_of(name)
             if isinstance(error, SettingError):
-                line = self.line_of(error.key, after=line)
+                line = source.line_of(error.key, after=line)
             raise InputError(
-                message.format(file=self.name, line=line, name=name, problem=problem)
+                message.format(file=source.name, line=line, name=name, problem=problem)
             ) from error
 
 

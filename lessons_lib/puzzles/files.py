@@ -4,11 +4,13 @@ import json
 import os
 import re
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from lessons_lib.course import shipped_course, write_whole
+from lessons_lib.editions import added_elsewhere
 from lessons_lib.errors import InputError
 from lessons_lib.language import _
 from lessons_lib.puzzles import notation
@@ -55,7 +57,19 @@ def levels(folder: str | os.PathLike[str] | None = None) -> list[Level]:
             with source.blaming("edges", ("level", number)):
                 if wrong := problems(level):
                     raise InputError(wrong[0].message)
+    if (here := Path(folder).expanduser().resolve()).name == "levels":
+        for level in _added_in_other_editions(here.parent):
+            found.setdefault(level.id, level)
     return list(found.values())
+
+
+def _added_in_other_editions(edition: Path) -> Iterator[Level]:
+    """Those that are valid. Their own edition reports the others."""
+    for file, names in added_elsewhere(edition, "levels/[!.~]*.[tT][oO][mM][lL]").items():
+        with suppress(InputError):
+            for level in _levels(_source(file.name, _read(file), COURSE_ENCODING)):
+                if (level.id in names or level.title in names) and not problems(level):
+                    yield level
 
 
 def load(path: str | os.PathLike[str]) -> list[Level]:

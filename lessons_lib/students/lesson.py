@@ -260,7 +260,8 @@ def is_as_shipped(sheet: Path) -> bool:
     """Whether the sheet and the course's files of checks are all unchanged."""
     shipped, own = shipped_course(), whole_course(sheet.parents[1])
     pairs = [(edition(shipped) / "exercises" / sheet.name, sheet)]
-    pairs += [(file, own / "exercises" / file.name) for file in shipped.glob("exercises/*.py")]
+    for pattern in ("exercises/*.py", f"**/exercises/{sheet.name}"):  # Editions share additions.
+        pairs += [(file, own / file.relative_to(shipped)) for file in shipped.glob(pattern)]
     try:
         return all(theirs.read_bytes() == ours.read_bytes() for theirs, ours in pairs)
     except OSError:

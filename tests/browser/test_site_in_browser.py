@@ -11,10 +11,9 @@ from lite_site import LESSONS, SUB_PATH, device, named
 from playwright.sync_api import expect
 from sprouts_play import BoardPlayer
 
-from lessons_lib.classroom.site.pages import speaking
 from lessons_lib.course import shipped_course
 from lessons_lib.editions import editions
-from lessons_lib.language import _
+from lessons_lib.language import _, speaking
 
 CARD, PARTY = 1, 3  # Cells of lesson 1.
 MARK_EXERCISES = """

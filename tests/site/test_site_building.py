@@ -12,9 +12,10 @@ from nbformat.v4 import new_markdown_cell, new_notebook
 from lessons_lib import InputError, language
 from lessons_lib.classroom.site import downloads
 from lessons_lib.classroom.site.output import MANIFEST, check_destination, own_files, publish
-from lessons_lib.classroom.site.pages import index_page, speaking, write_pages
+from lessons_lib.classroom.site.pages import index_page, write_pages
 from lessons_lib.cli import main
 from lessons_lib.course import copy_course, shipped_course
+from lessons_lib.language import speaking
 
 
 @pytest.fixture(autouse=True)

@@ -22,8 +22,9 @@ import lessons_lib as ll
 from lessons_lib.classroom.live.backups import backup
 from lessons_lib.classroom.live.store import FILE, Store
 from lessons_lib.cli import main
-from lessons_lib.course import copy_course, shipped_course
+from lessons_lib.course import shipped_course
 from lessons_lib.saved_work.files import from_bytes
+from lessons_lib.updating.update import update_copy
 from tools.release import archives, names, student, teacher
 
 
@@ -126,7 +127,7 @@ def _record_classes(folder: Path, *hand_ins: bytes) -> None:
 @contextlib.contextmanager
 def _in_a_new_copy() -> Iterator[None]:
     with tempfile.TemporaryDirectory() as course, contextlib.chdir(course):
-        copy_course(Path(course))
+        update_copy(Path(course))
         yield
 
 

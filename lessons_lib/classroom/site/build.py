@@ -13,12 +13,12 @@ from lessons_lib.classroom.site.kernel import digest, write_kernel
 from lessons_lib.classroom.site.lite import KERNEL_PLUGIN, build_app
 from lessons_lib.classroom.site.notebooks import for_the_site, read_notebook
 from lessons_lib.classroom.site.output import check_destination, publish
-from lessons_lib.classroom.site.pages import speaking, write_pages
+from lessons_lib.classroom.site.pages import write_pages
 from lessons_lib.classroom.site.reader.writing import FOLDER
 from lessons_lib.course import course_files, shipped_course
 from lessons_lib.editions import editions, whole_course
 from lessons_lib.jupyter.settings import beginner_settings
-from lessons_lib.language import _
+from lessons_lib.language import _, speaking
 
 # What the kernel would fetch one by one, if it were not told that it has them.
 _PRELOADED = ["comm", "ipykernel", "ipython", "jedi", "micropip", "piplite", "pyodide-kernel"]
@@ -49,7 +49,7 @@ def build_site(
 
     Raises InputError, having changed nothing there, if the site cannot be built.
     """
-    out, course = out.resolve(), whole_course(course or shipped_course())
+    out, course = out.resolve(), whole_course(course or shipped_course()).resolve()
     lessons_in(course)  # Refuses a folder that has none in the current language.
     check_destination(out, course)
     with tempfile.TemporaryDirectory(prefix="lessons-site-") as scratch:

@@ -22,6 +22,7 @@ from lessons_lib.classroom.site.downloads import RUNTIME_FILES, STDLIB, cached, 
 from lessons_lib.classroom.site.lite import kernel_extension
 from lessons_lib.course import course_files
 from lessons_lib.decoding import decode
+from lessons_lib.editions import ADDITIONS, additions
 from lessons_lib.language import _
 
 ASSETS = Path(__file__).parent / "assets"
@@ -34,7 +35,7 @@ _NEEDLESS = {"jedi", "jupyterlab-widgets", "widgetsnbextension"}
 _NEEDLESS_FOLDERS = {"..", "__pycache__", "labextension", "nbextension", "tests"}
 _NEEDLESS_SUFFIXES = {".dll", ".dylib", ".exe", ".pxd", ".pyd", ".pyi", ".so"}
 _LEXERS = {"__init__", "_mapping", "diff", "python", "special"}
-_NOT_FOR_BROWSERS = ("classroom/", "commands/", "jupyter/", "notebooks/")
+_NOT_FOR_BROWSERS = ("classroom/", "commands/", "jupyter/", "notebooks/", "updating/")
 _FOR_TEACHERS = {"plans", "worksheets"}
 _BROWSER = {"extra": "", "platform_system": "Emscripten", "sys_platform": "emscripten"}
 
@@ -111,7 +112,9 @@ def _own_files(course: Path) -> Files:
     }
     for name in ("kernel_start.py", "page_host.py"):
         files[f"library/{name}"] = (ASSETS / name).read_bytes()
+    tables = [course / name for name in course_files(course) if name.lower().endswith(".toml")]
     # This is where `shipped_course` looks.
+    files[f"library/notebooks/{ADDITIONS}"] = json.dumps(additions(course, tables)).encode()
     return files | {
         f"library/notebooks/{name}": _as_utf8(course / name)
         for name in course_files(course)

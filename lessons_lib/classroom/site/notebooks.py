@@ -46,7 +46,7 @@ def for_the_site(notebook: Notebook) -> Notebook:
             continue
         try:
             source, imported = _without_missing_imports(cell["source"])
-            uses, defines = _names(source)
+            uses, defines = global_names(source)
         except SyntaxError:
             continue  # IPython's own syntax, such as `%time`.
         missing |= imported
@@ -79,7 +79,7 @@ def _without_missing_imports(source: str) -> tuple[str, set[str]]:
     return (b"".join(lines).decode().lstrip("\n") if bound else source), bound
 
 
-def _names(source: str) -> tuple[set[str], set[str]]:
+def global_names(source: str) -> tuple[set[str], set[str]]:
     """The global names that the source reads, and those that it sets."""
 
     def scopes(table: symtable.SymbolTable) -> Iterator[symtable.SymbolTable]:

@@ -3,8 +3,6 @@
 import json
 import re
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
 from html import escape
 from pathlib import Path
 from urllib.parse import quote
@@ -17,7 +15,7 @@ from lessons_lib.classroom.site.reader.writing import address_of, notices, write
 from lessons_lib.editions import editions
 from lessons_lib.jupyter.page import head
 from lessons_lib.jupyter.settings import beginner_settings
-from lessons_lib.language import _, current_language, set_language
+from lessons_lib.language import _, current_language, speaking
 from lessons_lib.pictures.palette import variables
 from lessons_lib.widgets.assets import script
 from lessons_lib.widgets.prose import to_html
@@ -30,16 +28,6 @@ _LESSON_HEAD = """
 <link rel="icon" href="favicon.ico">
 <link rel="stylesheet" href="../lesson.css">
 """
-
-
-@contextmanager
-def speaking(language: str) -> Iterator[None]:
-    before = current_language()
-    set_language(language)
-    try:
-        yield
-    finally:
-        set_language(before)
 
 
 def write_pages(site: Path, course: Path, database: str, build: str = "") -> None:

@@ -16,6 +16,7 @@ from nbconvert.filters import markdown2html, strip_ansi
 from lessons_lib.classroom.catalogue import Lesson, lessons_in
 from lessons_lib.classroom.site.notebooks import Cell, for_the_site, read_notebook
 from lessons_lib.classroom.site.output import index_name
+from lessons_lib.editions import edition
 from lessons_lib.language import _, current_language
 from lessons_lib.pictures.palette import variables
 
@@ -36,6 +37,8 @@ def write_lessons(site: Path, course: Path, build: str) -> None:
     shutil.copytree(_HERE, site / "reader", ignore=_all_but_scripts, dirs_exist_ok=True)
     lessons = lessons_in(course)
     for lesson, following in zip(lessons, [*lessons[1:], None], strict=True):
+        if lesson.course != edition(course):
+            continue  # A teacher's own lesson has one page, in the edition that it was written in.
         file = site / address_of(lesson, course)
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(lesson_page(lesson, following, course, build), encoding="utf-8")
