@@ -1,5 +1,6 @@
 /** `lessons start`: the course's own lessons start unasked, with the file list put away. */
 import { startWhenReady, treatAsLesson, waitForTheKernel, when } from "./lesson.js";
+import { followOtherTabs } from "./other_tabs.js";
 
 /** @type {string[]} Any other notebook may be a stranger's, and must not run by itself. */
 const shipped = JSON.parse(document.getElementById("lessons-shipped")?.textContent ?? "[]");
@@ -14,6 +15,7 @@ async function look() {
   await panel.context.ready;
   const sources = Array.from(panel.model?.cells ?? [], (/** @type {any} */ cell) => cell.sharedModel.getSource());
   if (!sources.some((source) => /^\w+ = \w+\.lesson\(/m.test(source))) return;
+  followOtherTabs(app, panel);
   await treatAsLesson(panel);
   if (!shipped.includes(panel.context.path)) return;
   if (isFirst) app.restored.then(() => app.shell.collapseLeft());

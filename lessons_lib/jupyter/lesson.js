@@ -1,6 +1,7 @@
 /** What makes a notebook behave as a lesson, in the installed JupyterLab and on the site. */
+import { keepOwnCells } from "../students/own_cells.js";
 
-const START = "notebook:restart-run-all";
+export const START = "notebook:restart-run-all";
 /** @type {WeakMap<object, Promise<void>>} The panels that wait for their first Python. */
 const starting = new WeakMap();
 
@@ -14,11 +15,13 @@ export async function when(find) {
 }
 
 /**
- * Put prompts and plumbing out of sight, and keep an error in one cell from stopping the rest.
+ * Put prompts and plumbing out of sight, save changes to the cells unasked, and keep an error in
+ * one cell from stopping the rest.
  * @param {any} panel
  */
 export async function treatAsLesson(panel) {
   panel.addClass("lessons-page");
+  keepOwnCells(panel.context);
   const kernel = await when(() => panel.isDisposed || panel.sessionContext.session?.kernel);
   if (panel.isDisposed) return;
   const tolerate = (/** @type {any} */ each) => {

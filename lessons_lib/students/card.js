@@ -1,15 +1,40 @@
 /** The name card's script. It also tells the other open lessons when to catch up. */
 import { Shell } from "../widgets/shell/shell.js";
 import { takePartInClass } from "./in_class.js";
+import { keepOwnCells } from "./own_cells.js";
 
 // On the site, the files themselves travel by another way, and may be the later to arrive.
 const CATCH_UP_MS = [60, 800];
+
+class Card extends Shell {
+  /** @param {import("../widgets/shell/shell.js").Context} context */
+  constructor(context) {
+    super(context, "lesson");
+    const notebook = /** @type {any} */ (this.model.widget_manager)?.context;
+    /** Slides and the site's pages have no notebook to save. */
+    this.ownCells = notebook?.model?.cells && keepOwnCells(notebook);
+  }
+
+  /**
+   * Finish says that the work is saved only once the notebook is saved too.
+   * @param {string} action
+   * @param {object} [details]
+   * @param {ArrayBuffer[]} [buffers]
+   */
+  async send(action, details = {}, buffers = []) {
+    if (action === "finish" && this.ownCells && !this.ownCells.isSaved()) {
+      this.root.dataset.busy = "true";
+      if (!(await this.ownCells.save())) details = { ...details, value: "" };
+    }
+    super.send(action, details, buffers);
+  }
+}
 
 export default {
   /** @param {import("../widgets/shell/shell.js").Context} context */
   render(context) {
     const { model, signal } = context;
-    const shell = new Shell(context, "lesson");
+    const shell = new Card(context);
     const otherLessons = new BroadcastChannel("Bridges and Sprouts saved");
     /** @type {number[]} */
     let timers = [];

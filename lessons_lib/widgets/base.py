@@ -203,8 +203,12 @@ class Widget(anywidget.AnyWidget):
     def _publish(self, view: Mapping[str, Any]) -> None:
         self._turn += 1  # So that the browser hears back even when nothing else differs.
         silence = _("Python has not answered yet. If this lasts, press Start lesson.")
+        stopped = _(
+            "The lesson has stopped, so nothing new is saved. "
+            "Press Start lesson, or else open the course again."
+        )
         notes = self.guard.notes() if self.guard else {}
-        self.view = {**view, **notes, "turn": self._turn, "silence": silence}
+        self.view = {**view, **notes, "turn": self._turn, "silence": silence, "stopped": stopped}
 
     def _receive(self, _widget: object, content: dict[str, Any], buffers: list[bytes]) -> None:
         if content.get("action") == "sight":  # From the shell's `reportSight`.

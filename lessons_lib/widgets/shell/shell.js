@@ -2,6 +2,7 @@
 import { Controls } from "./controls.js";
 import { html, setText, swallow } from "./dom.js";
 import { download } from "./files.js";
+import { watchKernel } from "./kernel.js";
 import { reviveIfLate } from "./revive.js";
 import { Stage } from "./stage.js";
 
@@ -17,6 +18,7 @@ import { Stage } from "./stage.js";
  * @property {any} extra
  * @property {number} turn
  * @property {string} silence
+ * @property {string} stopped
  * @property {string} [error]
  * @property {string} [warning]
  * @property {{sitting: string, question: string, rows: import("./controls.js").Spec[][]}} [kept]
@@ -46,6 +48,8 @@ export class Shell {
     this.outdated = false;
     /** @type {boolean | undefined} What Python was last told of the screen. */
     this.narrow = undefined;
+    /** @type {import("./kernel.js").Python} */
+    this.python = "running";
 
     this.root = html("div", `ll ll-${name}`, el);
     this.root.tabIndex = -1;
@@ -91,6 +95,10 @@ export class Shell {
     for (const screen of [PHONE, LOW_AND_WIDE]) screen.addEventListener("change", () => this.suitScreen(), { signal: this.signal });
     this.show();
     reviveIfLate(this.model);
+    watchKernel(this.model, this.signal, (python) => {
+      this.python = this.root.dataset.python = python;
+      this.show();
+    });
   }
 
   suitScreen() {
@@ -121,6 +129,7 @@ export class Shell {
    * @param {object} [details]
    */
   tell(action, details = {}) {
+    if (this.python !== "running") return;
     try {
       this.model.send({ action, quiet: true, sitting: this.sitting, ...details });
     } catch {
@@ -169,7 +178,8 @@ export class Shell {
     else if (this.root[place] !== this.keeper) this.root[question ? "prepend" : "append"](this.keeper);
     this.root.classList.toggle("ll-asking", Boolean(question));
     for (const part of this.root.children) {
-      part.toggleAttribute("inert", Boolean(question) && part !== this.keeper && part !== this.trouble);
+      const isShut = this.python !== "running" || (Boolean(question) && part !== this.keeper);
+      part.toggleAttribute("inert", isShut && part !== this.trouble);
     }
   }
 
@@ -185,8 +195,9 @@ export class Shell {
     this.facts.replaceChildren();
     for (const fact of view.facts) setText(html("span", "ll-fact", this.facts), fact);
     this.say(view.message, view.tone);
-    setText(this.trouble, view.error ?? view.warning ?? "");
-    this.trouble.classList.toggle("ll-error", Boolean(view.error));
+    const troubles = { running: view.error ?? view.warning ?? "", restarting: "", stopped: view.stopped };
+    setText(this.trouble, troubles[this.python]);
+    this.trouble.classList.toggle("ll-error", Boolean(view.error) && this.python === "running");
     if (hadFocus && !root.contains(document.activeElement)) {
       // The control in use has gone, and keys must not fall through to the notebook.
       (this.stage.svg.tabIndex < 0 ? root : this.stage.svg).focus({ preventScroll: true });

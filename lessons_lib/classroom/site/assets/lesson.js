@@ -55,24 +55,6 @@ function stayInOneTab(panel) {
   };
 }
 
-/**
- * Save changes to the code soon after they are made, so that leaving needs no question.
- * @param {any} panel
- */
-function saveCodeUnasked(panel) {
-  let timer = 0;
-  panel.model.sharedModel.changed.connect((/** @type {unknown} */ _, /** @type {any} */ change) => {
-    if (change.cellsChange) later();
-  });
-  panel.node.addEventListener("keyup", later);
-  panel.node.addEventListener("input", later);
-  function later(/** @type {Event | undefined} */ event = undefined) {
-    if (event?.target instanceof Element && event.target.closest(".ll")) return;
-    clearTimeout(timer);
-    timer = window.setTimeout(() => panel.context.save(), 500);
-  }
-}
-
 new BroadcastChannel(`lessons trouble ${home.pathname}`).onmessage = ({ data }) => {
   if (data === "unsaved" || isStarting()) announce(data);
 };
@@ -88,7 +70,6 @@ await panel.context.ready;
 panel.node.lang = language;
 when(() => panel.node.querySelector(START_LABEL)).then((label) => (label.innerText = texts.start));
 stayInOneTab(panel);
-saveCodeUnasked(panel);
 waitForTheKernel(app);
 await treatAsLesson(panel);
 await startWhenReady(app, panel, () => isStarting() && announce("running"));
