@@ -358,7 +358,8 @@ def test_every_shipped_pool_is_sound_and_every_answer_can_go_in_a_gallery(lesson
     assert any(exercise.pool for exercise in lesson.exercises.values())
     for name, exercise in lesson.exercises.items():
         vet_pool(exercise)
-        assert (task := f"{lesson.name}/exercise/{name}") in outline.tasks(lesson)
+        task = f"{lesson.name}/exercise/{name}"
+        assert task in outline.tasks(lesson)
         item = following((), tried(as_saved(raw_of(exercise, exercise.answer))))
         texts = {task: json.dumps(items_to_data((item,)))}
         assert pieces.answer(lesson.notebook, name, texts), name

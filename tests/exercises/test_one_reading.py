@@ -138,7 +138,10 @@ def test_the_notebook_has_every_exercise(number):
     for exercise in one_of_each.values():
         student.work_in(card.exercise(exercise.id))
     page = notebook(card)
-    assert page.count("(solved with help)") + page.count("(written)") == len(one_of_each)
+    scored = [each for each in one_of_each.values() if kind_of(each).scored]
+    assert page.count("(solved with help)") == sum(bool(each.mistakes) for each in scored)
+    assert page.count("(solved at once)") == sum(not each.mistakes for each in scored)
+    assert page.count("(written)") == len(one_of_each) - len(scored)
     assert page.count("<img") >= sum(hasattr(kind_of(e), "activity") for e in one_of_each.values())
 
 
