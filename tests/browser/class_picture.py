@@ -44,7 +44,7 @@ def main():
         for number, student in enumerate(students):
             work(student, exercises, random.Random(number))
         (page := browser.new_page(viewport={"width": 1200, "height": 700})).goto(address)
-        expect(page.locator(".grid tr", has_text=NAMES[-1]).locator(".solved")).not_to_have_count(0)
+        expect(page.locator(".grid tr", has_text=NAMES[-1]).locator(".at-once")).not_to_have_count(0)
         page.wait_for_timeout(3000)
         page.screenshot(path=ROOT / "docs" / "class.png")
 

@@ -28,8 +28,8 @@ def give_name(tab, name, button):
 
 def one_lesson_open_twice(opened):
     one, two = opened("01"), opened("01")
-    solve(one)
     exercise(two).press("I'm stuck")
+    solve(one)
     for tab in (two, one):
         expect(exercise(tab).root).to_contain_text("Solved")
         expect(exercise(tab).root).to_contain_text("Hint 1")

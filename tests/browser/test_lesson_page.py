@@ -126,7 +126,7 @@ def test_the_bar_the_index_and_the_notebook_know_the_same_work(host):
 
         tab.page.get_by_role("link", name="All lessons").click()
         entry = tab.page.get_by_role("link", name="1 · Handshakes")
-        expect(entry).to_contain_text(f"1/{len(LESSONS[1].exercises)}")
+        expect(entry).to_contain_text("1/16")
         expect(tab.page.locator("#student")).to_have_text("<b>Ada")
         entry.click()
         tab.wait_until_open()

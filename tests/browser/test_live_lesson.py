@@ -111,13 +111,13 @@ def test_a_teacher_and_three_students(room):
 
     # Ben works on with no network, and Cho's tablet goes flat.
     answer(ada, LOOP, "5")
-    expect(row("Ada").locator(".solved")).to_have_count(1)
+    expect(row("Ada").locator(".at-once")).to_have_count(1)
     devices[1].context.set_offline(True)
     answer(ben, LOOP, "5")
     expect(ben.page.locator(".ll-class")).to_contain_text("your work will catch up")
-    expect(row("Ben").locator(".solved")).to_have_count(0)
+    expect(row("Ben").locator(".at-once")).to_have_count(0)
     devices[1].context.set_offline(False)
-    expect(row("Ben").locator(".solved")).to_have_count(1)
+    expect(row("Ben").locator(".at-once")).to_have_count(1)
     Hands.on(cho, PARTY).drag("A", "D")
     answer(cho, LOOP, "4")
     expect(teacher.locator(".ideas")).to_contain_text("loop")

@@ -118,6 +118,7 @@ def guess_prove_and_explain(tab, touch):
     expect(writing.root.get_by_label("In your own words")).to_have_value(words)
     expect(proof.message).to_contain_text("That is a proof")
     expect(prose(tab, "The more stars")).to_be_visible()
+    tab.allow("Blocked script execution in 'about:srcdoc'")  # The scripts that tests add to frames.
     Hands.on(tab, 1, touch).press("My notebook")
     dialog = tab.page.get_by_role("dialog", name="My notebook")
     expect(dialog.frame_locator("iframe").get_by_text("That is all.")).to_be_visible()

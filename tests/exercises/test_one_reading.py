@@ -12,7 +12,7 @@ from lessons_lib.cli import main
 from lessons_lib.course import copy_course, shipped_course
 from lessons_lib.editions import editions
 from lessons_lib.exercises import questions
-from lessons_lib.exercises.kind import kind_of, raw_of
+from lessons_lib.exercises.kind import kind_of, names_an_option, raw_of
 from lessons_lib.exercises.sheet import read_sheet
 from lessons_lib.exercises.task import State
 from lessons_lib.language import set_language
@@ -130,19 +130,19 @@ def test_the_notebook_and_the_report_have_every_sort_of_free_work(make, words):
         assert page.count("<img") == ("★" not in words)
 
 
-@pytest.mark.parametrize("number", ["04", "05", "08"])
-def test_the_notebook_has_every_exercise(number):
+@pytest.mark.parametrize(("number", "at_once"), [("04", 1), ("05", 0), ("08", 0)])
+def test_the_notebook_has_every_exercise(number, at_once):
+    """Each is first answered wrongly. In 04 that is an untouched matrix, which is no try."""
     lesson = find_lesson(number, None)
     card = ll.lesson(lesson.name)
-    one_of_each = {exercise.kind: exercise for exercise in lesson.exercises.values()}
-    for exercise in one_of_each.values():
+    one_of_each = {exercise.kind: exercise for exercise in lesson.exercises.values()}.values()
+    for exercise in one_of_each:
         student.work_in(card.exercise(exercise.id))
     page = notebook(card)
-    scored = [each for each in one_of_each.values() if kind_of(each).scored]
-    assert page.count("(solved with help)") == sum(bool(each.mistakes) for each in scored)
-    assert page.count("(solved at once)") == sum(not each.mistakes for each in scored)
-    assert page.count("(written)") == len(one_of_each) - len(scored)
-    assert page.count("<img") >= sum(hasattr(kind_of(e), "activity") for e in one_of_each.values())
+    assert page.count("(written)") == 1 and page.count("(solved at once)") == at_once
+    assert page.count("(solved with help)") == len(one_of_each) - 1 - at_once
+    drawn = [e for e in one_of_each if hasattr(kind_of(e), "activity") and not names_an_option(e)]
+    assert page.count("<img") >= len(drawn) > 0
 
 
 def join(pad, *pairs):

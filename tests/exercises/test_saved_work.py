@@ -167,7 +167,7 @@ def test_an_answer_records_its_time_and_the_help_before_it(folder):
     exercise.act("answer", value="14")
     (items,) = json.loads(the_file(folder).read_bytes())["entries"].values()
     tries = [item["value"] for item in items if "answer" in item["value"]]
-    assert [(t["hints"], t["solution"]) for t in tries] == [(0, False), (1, False), (1, True)]
+    assert [(t["hints"], t["solution"]) for t in tries] == [(0, False), (1, False), (2, True)]
     assert all(datetime.fromisoformat(each["time"]).tzinfo for each in tries)
 
 

@@ -81,7 +81,7 @@ def exercise(lesson, name):
 
 def passes(task, graph):
     words = [f"{u}-{v}" for u, v in graph.edges()] + list(nx.isolates(graph))
-    return mark(task, kind_of(task).raw(", ".join(words), task)).right
+    return mark(task, kind_of(task).encode(", ".join(words), task)).right
 
 
 def can_be_walked(graph, closed=False):
