@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from lessons_lib.language import set_language
+from lessons_lib.core.language import set_language
 from tools.seeding import seed
 
 _SLOW = ("tests/browser", "test_nbval_in_a_copy.py")

@@ -14,7 +14,7 @@ from collections.abc import Callable
 import networkx as nx
 
 import lessons_lib as ll
-from lessons_lib.graphs.edges import Graph
+from lessons_lib.core.graphs.edges import Graph
 
 TARGET = 4
 

@@ -40,8 +40,8 @@ from tornado.web import Application
 from tornado.websocket import WebSocketHandler
 
 from lessons_lib.classroom.live.store import FILE, Store
-from lessons_lib.saved_work.files import from_bytes, items_to_data
-from lessons_lib.saved_work.merging import Item, digest
+from lessons_lib.coursework.saved_work.files import from_bytes, items_to_data
+from lessons_lib.coursework.saved_work.merging import SavedItem, digest
 
 LESSON, GAMES = "01-handshakes", "07-sprouts-lives"
 WORK = from_bytes(FINISHED.name, FINISHED.read_bytes()).entries
@@ -157,7 +157,7 @@ def crowd(folder: Path, count: int = 400) -> None:
                 time.sleep(chance.uniform(0, 4))
                 student.send(type="work", entries={entry: items})
                 student.hear("saved")
-                items = tuple(Item(**item) for item in items)
+                items = tuple(SavedItem(**item) for item in items)
                 receipts.setdefault(student.id, {})[entry] = digest(items)
 
         threading.Thread(target=weigh).start()
@@ -188,7 +188,7 @@ def kills(folder: Path, rounds: int = 100, count: int = 10) -> None:
         with suppress(*GONE):
             for number in range(1000 * turn, 1000 * (turn + 1)):
                 entry = ANSWERS[turn % len(ANSWERS)]
-                item = Item({f"{number:08x}": 1}, 1, tried(str(number), "wrong"))
+                item = SavedItem({f"{number:08x}": 1}, 1, tried(str(number), "wrong"))
                 student.send(type="work", entries={entry: items_to_data((item,))})
                 if entry in student.hear("saved")["digests"]:
                     acknowledged.append((student.id, entry, number))

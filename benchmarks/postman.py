@@ -13,7 +13,7 @@ import beside
 import networkx as nx
 
 import lessons_lib as ll
-from lessons_lib.graphs.edges import Graph
+from lessons_lib.core.graphs.edges import Graph
 
 TARGET = 3
 

@@ -12,7 +12,7 @@ from typing import Any
 import networkx as nx
 
 from lessons_lib import puzzles
-from lessons_lib.graphs.edges import Vertex
+from lessons_lib.core.graphs.edges import Vertex
 from lessons_lib.puzzles.answers import answer
 from lessons_lib.puzzles.designer import solutions
 from lessons_lib.puzzles.tidiness import pixels

@@ -16,7 +16,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from lessons_lib.classroom.catalogue import find_lesson, lessons_in
-from lessons_lib.language import current_language, set_language
+from lessons_lib.core.language import current_language, set_language
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "browser"))
 from lab import _BROWSER_FLAGS, find_browser

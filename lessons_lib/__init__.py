@@ -2,26 +2,25 @@
 
 from typing import TYPE_CHECKING
 
-from lessons_lib import proofs
-from lessons_lib.errors import InputError, NoTrailError
+from lessons_lib.core.errors import InputError, NoTrailError
+from lessons_lib.core.graphs import gallery
+from lessons_lib.core.lazy import lazy
 from lessons_lib.graph_files.reading import graph, read_graph
-from lessons_lib.graph_files.writing import write_graph
-from lessons_lib.graphs import gallery
-from lessons_lib.lazy import lazy
-from lessons_lib.trails.counting import count_trails
 from lessons_lib.trails.euler import Trail, euler_trail, fewest_strokes
-from lessons_lib.trails.postman import postman_route
 from lessons_lib.trails.ui.routes import draw
 from lessons_lib.trails.verdict import Verdict, verdict
 
 if TYPE_CHECKING:
-    from lessons_lib import algorithms, endings, planar, puzzles, sprouts
-    from lessons_lib.students.lesson import lesson
+    from lessons_lib import algorithms, endings, planar, proofs, puzzles, sprouts
+    from lessons_lib.core.widgets.asking import step_through
+    from lessons_lib.core.widgets.sketch import sketch
+    from lessons_lib.coursework.students.lesson import lesson
+    from lessons_lib.graph_files.writing import write_graph
+    from lessons_lib.trails.counting import count_trails
+    from lessons_lib.trails.postman import postman_route
     from lessons_lib.trails.ui.animation import animate
     from lessons_lib.trails.ui.trace import trace
     from lessons_lib.trails.ui.workbench import workbench
-    from lessons_lib.widgets.asking import step_through
-    from lessons_lib.widgets.sketch import sketch
 
 __all__ = [
     "InputError",
@@ -57,15 +56,19 @@ if not TYPE_CHECKING:
         __name__,
         algorithms="algorithms",
         animate="trails.ui.animation",
+        count_trails="trails.counting",
         endings="endings",
-        lesson="students.lesson",
+        lesson="coursework.students.lesson",
         planar="planar",
+        postman_route="trails.postman",
+        proofs="proofs",
         puzzles="puzzles",
-        sketch="widgets.sketch",
+        sketch="core.widgets.sketch",
         sprouts="sprouts",
-        step_through="widgets.asking",
+        step_through="core.widgets.asking",
         trace="trails.ui.trace",
         workbench="trails.ui.workbench",
+        write_graph="graph_files.writing",
     )
 
     def __dir__() -> list[str]:

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from lessons_lib import commands
-from lessons_lib.errors import InputError
-from lessons_lib.language import _, languages, listing, set_language
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _, languages, listing, set_language
 
 
 def main(argv: Sequence[str] | None = None) -> int:

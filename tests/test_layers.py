@@ -8,41 +8,34 @@ from pathlib import Path
 
 import pytest
 
-from lessons_lib.plugins import plugins
+from lessons_lib.core.plugins import plugins
 
 LIBRARY = Path(__file__).parents[1] / "lessons_lib"
-BASICS = {
-    *("course", "decoding", "editions", "errors", "geometry", "language", "lazy", "plugins"),
-    *("tables", "tracing", "versions"),
-}
-GRAPHS = BASICS | {"graphs"}
-PICTURES = GRAPHS | {"pictures", "graph_files"}
-WIDGETS = PICTURES | {"widgets"}
-CORE = WIDGETS | {"exercises", "saved_work"}
 SUBJECTS = {"trails", "algorithms", "puzzles", "planar", "sprouts", "endings"}
+BELOW_SUBJECTS = {"core", "graph_files", "coursework"}
 MAY_IMPORT = {
-    **dict.fromkeys(BASICS, BASICS),
-    "saved_work": BASICS,
-    "graphs": GRAPHS,
-    "graph_files": GRAPHS,
-    "pictures": PICTURES,
-    "widgets": WIDGETS,
-    "exercises": CORE,
-    "reasoning": CORE,
-    "students": CORE,
-    "trails": CORE,
-    "algorithms": CORE | {"trails"},
-    "puzzles": CORE | {"trails"},
-    "planar": CORE,
-    "sprouts": CORE,
-    "endings": CORE | {"sprouts", "planar"},
-    "proofs": CORE | SUBJECTS,
-    "jupyter": CORE,
-    "classroom": CORE | SUBJECTS | {"jupyter", "students"},
-    "updating": BASICS | {"classroom", "puzzles"},
-    "commands": CORE | SUBJECTS | {"jupyter", "classroom", "updating"},
-    "cli": BASICS | {"commands"},
+    "core": set(),
+    "graph_files": {"core"},
+    "coursework": {"core", "graph_files"},
+    "reasoning": BELOW_SUBJECTS,
+    "trails": BELOW_SUBJECTS,
+    "algorithms": BELOW_SUBJECTS | {"trails"},
+    "puzzles": BELOW_SUBJECTS | {"trails"},
+    "planar": BELOW_SUBJECTS,
+    "sprouts": BELOW_SUBJECTS,
+    "endings": BELOW_SUBJECTS | {"sprouts", "planar"},
+    "proofs": {"core"} | SUBJECTS,
+    "jupyter": {"core"},
+    "classroom": BELOW_SUBJECTS | SUBJECTS | {"jupyter"},
+    "updating": {"core", "classroom", "puzzles"},
+    "commands": BELOW_SUBJECTS | SUBJECTS | {"jupyter", "classroom", "updating"},
+    "cli": {"core", "commands"},
     "__main__": {"cli"},
+}
+# Within these, a folder imports only those before it. Loose modules come before all folders.
+IN_ORDER = {
+    "core": ["graphs", "pictures", "widgets"],
+    "coursework": ["saved_work", "exercises", "students"],
 }
 SHOWN = {
     "ui",
@@ -81,8 +74,15 @@ def test_each_part_imports_only_what_it_may():
         for name in names
         if not name or name[0] not in {module[0], *MAY_IMPORT[module[0]]}
     }
-    # Teachers' recipes import `written_level` from that module, which nothing here loads.
-    assert forbidden == {("exercises.kinds.level", "puzzles.notation")}
+    assert forbidden == set()
+
+
+@pytest.mark.parametrize("layer", IN_ORDER)
+def test_the_folders_of_a_layer_are_in_order(layer):
+    place = {folder: number for number, folder in enumerate(IN_ORDER[layer], 1)}
+    inside = [(m, name) for m in FILES for name in IMPORTS[m] if m[0] == name[0] == layer]
+    assert len(inside) > 50
+    assert not [(m, name) for m, name in inside if place.get(name[1], 0) > place.get(m[1], 0)]
 
 
 def test_the_rules_of_a_subject_import_nothing_that_shows_them():
@@ -92,7 +92,8 @@ def test_the_rules_of_a_subject_import_nothing_that_shows_them():
         (module, name)
         for module in rules
         for name in IMPORTS[module]
-        if name[0] == "widgets" or (name[0] in SUBJECTS and SHOWN.intersection(name[1:2]))
+        if name[:2] == ("core", "widgets")
+        or (name[0] in SUBJECTS and SHOWN.intersection(name[1:2]))
     }
 
 
@@ -120,5 +121,13 @@ def test_a_lesson_about_graphs_loads_neither_sprouts_nor_the_heavy_libraries(tmp
         "print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
-    assert "lessons_lib.exercises.widget" in loaded.split()
+    assert "lessons_lib.coursework.exercises.widget" in loaded.split()
     assert {"lessons_lib.sprouts", "matplotlib", "numpy", "openpyxl"}.isdisjoint(loaded.split())
+
+
+def test_animating_a_typed_graph_loads_no_reader_or_writer_of_files():
+    script = "import sys, lessons_lib as ll; ll.animate(ll.graph('A-B')); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    ours = {name.rpartition(".")[2] for name in loaded if name.startswith("lessons_lib.")}
+    assert "typed" in ours
+    assert ours.isdisjoint({"dot", "graphml", "spreadsheet", "writing", "postman", "proofs"})

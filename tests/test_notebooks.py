@@ -7,7 +7,7 @@ from urllib.parse import unquote, urlsplit
 import nbformat
 import pytest
 
-from lessons_lib.course import course_files, shipped_course
+from lessons_lib.core.course import course_files, shipped_course
 from lessons_lib.jupyter.server import FIRST_PAGE
 
 COURSE = shipped_course()

@@ -8,7 +8,7 @@ The screenshot of the teacher's page comes from tests/browser/class_picture.py.
 from pathlib import Path
 
 import lessons_lib as ll
-from lessons_lib.pictures.picture import Picture
+from lessons_lib.core.pictures.picture import Picture
 from lessons_lib.sprouts.ui.figure import SproutsFigure
 from lessons_lib.sprouts.written import played
 

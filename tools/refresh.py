@@ -19,8 +19,8 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
-from lessons_lib.course import course_files, shipped_course, write_whole
-from lessons_lib.errors import InputError
+from lessons_lib.core.course import course_files, shipped_course, write_whole
+from lessons_lib.core.errors import InputError
 from lessons_lib.jupyter.server import ThisPythonOnly
 from lessons_lib.jupyter.stills import keep_only_stills
 

@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from lessons_lib.classroom.catalogue import lessons_in
-from lessons_lib.widgets.stepper import Stepper
+from lessons_lib.core.widgets.stepper import Stepper
+from lessons_lib.coursework.students.card import Card
 from tools.release import student
 
 MOST_MINUTES = 35
@@ -40,7 +41,7 @@ def _reading(text: str) -> float:
 
 
 def _using(widget: Any) -> float:
-    if widget is None or type(widget).__name__ == "Lesson":
+    if widget is None or isinstance(widget, Card):
         return 0
     if hasattr(widget, "exercise"):
         return _reading(widget.exercise.question) + _KINDS.get(widget.exercise.kind, _DOING)

@@ -10,7 +10,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from lessons_lib.editions import MARKER
+from lessons_lib.core.editions import MARKER
 from tools import refresh
 from tools.translation.edition import Edition
 

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from lessons_lib.algorithms.running import run
-from lessons_lib.lazy import lazy
+from lessons_lib.core.lazy import lazy
 
 if TYPE_CHECKING:
     from lessons_lib.algorithms.ui.challenge import challenge

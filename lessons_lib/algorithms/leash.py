@@ -18,7 +18,7 @@ from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 from lessons_lib.algorithms.running import traced
-from lessons_lib.language import _
+from lessons_lib.core.language import _
 
 MOST_LINES = 200_000  # Calls count too.
 MOST_ITEMS = 50_000

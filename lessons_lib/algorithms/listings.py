@@ -3,7 +3,7 @@
 They are written to be read, not to be quick: `trails.euler` is the one for large graphs.
 """
 
-from lessons_lib.graphs.edges import Graph
+from lessons_lib.core.graphs.edges import Graph
 
 
 def greedy(graph: Graph, here: int) -> list[int]:

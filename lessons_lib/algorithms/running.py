@@ -14,9 +14,9 @@ from typing import Any, Literal, NamedTuple
 import networkx as nx
 
 from lessons_lib.algorithms import listings
-from lessons_lib.errors import InputError, NoTrailError
-from lessons_lib.graphs.edges import Edge, Graph, Vertex, edges_of, require_graph
-from lessons_lib.language import _, listing
+from lessons_lib.core.errors import InputError, NoTrailError
+from lessons_lib.core.graphs.edges import Edge, Graph, Vertex, edges_of, require_graph
+from lessons_lib.core.language import _, listing
 from lessons_lib.trails.euler import Trail
 from lessons_lib.trails.verdict import verdict
 

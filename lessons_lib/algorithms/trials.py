@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 import networkx as nx
 
 from lessons_lib.algorithms.leash import short, try_out
-from lessons_lib.errors import InputError
-from lessons_lib.graphs.edges import Graph
-from lessons_lib.language import _, listing
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.graphs.edges import Graph
+from lessons_lib.core.language import _, listing
 from lessons_lib.trails.euler import Trail
 from lessons_lib.trails.verdict import verdict
 

@@ -7,18 +7,18 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from lessons_lib.course import shipped_course
-from lessons_lib.editions import edition, other_editions
-from lessons_lib.errors import InputError
-from lessons_lib.exercises.marking import vet
-from lessons_lib.exercises.sheet import Exercise, Sheet, read_sheet
-from lessons_lib.language import _, listing
-from lessons_lib.students.lesson import is_as_shipped
-from lessons_lib.students.pooling import vet_pool
+from lessons_lib.core.course import shipped_course
+from lessons_lib.core.editions import edition, other_editions
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _, listing
+from lessons_lib.coursework.exercises.marking import vet
+from lessons_lib.coursework.exercises.sheet import Exercise, Sheet, read_sheet
+from lessons_lib.coursework.students.lesson import is_as_shipped
+from lessons_lib.coursework.students.pooling import vet_pool
 
 
 @dataclass(frozen=True)
-class Lesson:
+class LessonFiles:
     notebook: Path
 
     @property
@@ -95,7 +95,7 @@ def parse_cell(source: str) -> ast.Module:
         return ast.Module([], [])
 
 
-def lessons_in(course: Path | None) -> list[Lesson]:
+def lessons_in(course: Path | None) -> list[LessonFiles]:
     """Every notebook in the current language, in this course or with None the shipped one.
 
     A teacher's own lesson is there too, whichever edition it was written in.
@@ -109,18 +109,18 @@ def lessons_in(course: Path | None) -> list[Lesson]:
             has_exercises = (other / "exercises" / f"{notebook.stem}.toml").is_file()
             if has_exercises and not (shipped_course() / notebook.name).exists():
                 found.setdefault(notebook.name, notebook)
-    return [Lesson(found[name]) for name in sorted(found)]
+    return [LessonFiles(found[name]) for name in sorted(found)]
 
 
-def find_lessons(wanted: list[str], course: Path | None) -> list[Lesson]:
+def find_lessons(wanted: list[str], course: Path | None) -> list[LessonFiles]:
     """Each of these lessons once."""
     return list(dict.fromkeys(find_lesson(name, course) for name in wanted))
 
 
-def find_lesson(wanted: str, course: Path | None) -> Lesson:
+def find_lesson(wanted: str, course: Path | None) -> LessonFiles:
     """The lesson with this number ("2", "02"), this name or part of it, or at this path."""
     if wanted.endswith(".ipynb") and Path(wanted).is_file():
-        return Lesson(Path(wanted))
+        return LessonFiles(Path(wanted))
     lessons, text = lessons_in(course), wanted.strip().removesuffix(".ipynb").casefold()
     if text.isdecimal() and len(text) < 10:
         found = [lesson for lesson in lessons if lesson.name.startswith(f"{int(text):02}-")]

@@ -6,11 +6,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from lessons_lib.classroom.catalogue import Lesson
-from lessons_lib.errors import InputError
-from lessons_lib.exercises.sheet import Exercise, Sheet
-from lessons_lib.language import _
-from lessons_lib.tables import check_settings
+from lessons_lib.classroom.catalogue import LessonFiles
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
+from lessons_lib.core.tables import check_settings
+from lessons_lib.coursework.exercises.sheet import Exercise, Sheet
 
 _FIELDS: dict[str, type] = {
     **dict.fromkeys(("matches", "skip", "before", "title", "question", "solution"), str),
@@ -65,7 +65,7 @@ class Note:
         )
 
 
-def read_notes(lesson: Lesson) -> dict[str, Note]:
+def read_notes(lesson: LessonFiles) -> dict[str, Note]:
     """The notes by exercise. A mistake raises InputError, naming the file and the line."""
     path = lesson.course / "worksheets" / f"{lesson.name}.toml"
     if not path.is_file():

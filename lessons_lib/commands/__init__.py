@@ -12,11 +12,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeAlias
 
-from lessons_lib.course import shipped_course
-from lessons_lib.editions import whole_course
-from lessons_lib.errors import InputError
-from lessons_lib.language import _, listing
-from lessons_lib.versions import NewerVersionError
+from lessons_lib.core.course import shipped_course
+from lessons_lib.core.editions import whole_course
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _, listing
+from lessons_lib.core.versions import NewerVersionError
 
 Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from lessons_lib.commands import Subparsers, add_command, add_course, add_serving
-from lessons_lib.language import _
+from lessons_lib.core.language import _
 
 
 def add_to(subparsers: Subparsers) -> None:
@@ -26,8 +26,8 @@ def run(args: argparse.Namespace) -> int:
     from lessons_lib.classroom.live.server import ensure_site, serving
     from lessons_lib.classroom.live.store import FILE, Store
     from lessons_lib.classroom.site.server import listen, until_stopped
-    from lessons_lib.course import shipped_course
-    from lessons_lib.editions import whole_course
+    from lessons_lib.core.course import shipped_course
+    from lessons_lib.core.editions import whole_course
 
     course, data = whole_course(args.course or shipped_course()).resolve(), args.data.resolve()
     lessons_in(course)

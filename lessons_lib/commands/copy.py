@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from lessons_lib.commands import Subparsers, add_command, command_line
-from lessons_lib.language import _, listing
-from lessons_lib.updating.update import Report, update_copy
-from lessons_lib.updating.writing import Outcome
+from lessons_lib.core.language import _, listing
+from lessons_lib.updating.update import UpdateReport, update_copy
+from lessons_lib.updating.writing import LessonUpdate
 
 
 def add_to(subparsers: Subparsers) -> None:
@@ -30,7 +30,7 @@ def copy_and_report(folder: Path, newest: Collection[str] = ()) -> None:
         print(line)
 
 
-def _account(report: Report, folder: Path) -> Iterator[str]:
+def _account(report: UpdateReport, folder: Path) -> Iterator[str]:
     if report.is_new:
         yield _(
             "It is new. If you have work in an earlier download, stop this, and put that "
@@ -50,7 +50,7 @@ def _account(report: Report, folder: Path) -> Iterator[str]:
             yield from _why_it_stays(outcome, folder)
 
 
-def _changes(outcome: Outcome) -> Iterator[str]:
+def _changes(outcome: LessonUpdate) -> Iterator[str]:
     lesson = outcome.lesson.name
     if outcome.lesson.is_mixed:
         yield "  " + _("{lesson} was part old and part new. It is whole now.").format(lesson=lesson)
@@ -62,7 +62,7 @@ def _changes(outcome: Outcome) -> Iterator[str]:
         yield "  " + message.format(lesson=lesson, files=listing(outcome.left_out, most=20))
 
 
-def _why_it_stays(outcome: Outcome, folder: Path) -> Iterator[str]:
+def _why_it_stays(outcome: LessonUpdate, folder: Path) -> Iterator[str]:
     lesson = outcome.lesson.name
     yield _("{lesson} stays as you have it, in its older version.").format(lesson=lesson)
     if outcome.fault:

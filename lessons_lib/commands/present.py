@@ -3,7 +3,7 @@
 import argparse
 
 from lessons_lib.commands import Subparsers, add_command, add_course, add_serving
-from lessons_lib.language import _
+from lessons_lib.core.language import _
 
 
 def add_to(subparsers: Subparsers) -> None:

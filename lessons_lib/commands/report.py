@@ -5,11 +5,11 @@ import sys
 from pathlib import Path
 
 from lessons_lib.commands import Subparsers, add_command, add_lessons
-from lessons_lib.course import write_whole
-from lessons_lib.errors import InputError
-from lessons_lib.language import _, ngettext
-from lessons_lib.pictures.picture import file_to_write
-from lessons_lib.pictures.scene import printable
+from lessons_lib.core.course import write_whole
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _, ngettext
+from lessons_lib.core.pictures.picture import file_to_write
+from lessons_lib.core.pictures.scene import printable
 
 _IDEAS_SHOWN, _FILES_A_LINE = 8, 10
 
@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
     from lessons_lib.classroom.report.gallery import gallery
     from lessons_lib.classroom.report.results import assess
     from lessons_lib.classroom.report.workbook import workbook
-    from lessons_lib.exercises.task import count_scored
+    from lessons_lib.coursework.exercises.task import count_scored
 
     scope = Scope(
         [lesson.notebook for lesson in lessons_in(args.course)],

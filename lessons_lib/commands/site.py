@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from lessons_lib.commands import Subparsers, add_command, add_course, add_serving
-from lessons_lib.errors import InputError
-from lessons_lib.language import _
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
 
 
 def add_to(subparsers: Subparsers) -> None:

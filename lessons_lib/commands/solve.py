@@ -8,14 +8,14 @@ import sys
 from typing import TextIO
 
 from lessons_lib.commands import Subparsers, add_command
-from lessons_lib.errors import InputError, NoTrailError
+from lessons_lib.core.errors import InputError, NoTrailError
+from lessons_lib.core.graphs.edges import Graph, Vertex
+from lessons_lib.core.graphs.labels import labels_of
+from lessons_lib.core.language import _, listing, ngettext
 from lessons_lib.graph_files.reading.cleaning import clean
 from lessons_lib.graph_files.reading.files import load, read_bytes
 from lessons_lib.graph_files.reading.limits import MAX_BYTES
 from lessons_lib.graph_files.reading.options import FORMS, Options
-from lessons_lib.graphs.edges import Graph, Vertex
-from lessons_lib.graphs.labels import labels_of
-from lessons_lib.language import _, listing, ngettext
 from lessons_lib.trails.euler import euler_trail, fewest_strokes
 from lessons_lib.trails.route_text import route_text
 from lessons_lib.trails.ui.routes import draw

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from lessons_lib.commands import Subparsers, add_command, add_serving
 from lessons_lib.commands.copy import copy_and_report
-from lessons_lib.language import _
+from lessons_lib.core.language import _
 
 
 def add_to(subparsers: Subparsers) -> None:

@@ -5,9 +5,9 @@ from pathlib import Path
 from string import ascii_uppercase
 
 from lessons_lib.commands import Subparsers, add_command, add_lessons
-from lessons_lib.course import write_whole
-from lessons_lib.errors import InputError
-from lessons_lib.language import _, listing
+from lessons_lib.core.course import write_whole
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _, listing
 
 
 def add_to(subparsers: Subparsers) -> None:

@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
+from lessons_lib.core.lazy import lazy
 from lessons_lib.endings.nesting import nested_loops
 from lessons_lib.endings.proofs.arms import count_arms
 from lessons_lib.endings.proofs.guards import count_guards
 from lessons_lib.endings.proofs.smoothing import count_sides, smooth_survivors
-from lessons_lib.lazy import lazy
 from lessons_lib.sprouts.ending import ending
 
 if TYPE_CHECKING:

@@ -4,13 +4,13 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 
-from lessons_lib.errors import InputError
-from lessons_lib.graphs.edges import Graph
-from lessons_lib.language import _
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.graphs.edges import Graph
+from lessons_lib.core.language import _
+from lessons_lib.core.versions import readable
 from lessons_lib.sprouts.drawing.snapshot import Snapshot
 from lessons_lib.sprouts.saving import packed, snapshot_from
 from lessons_lib.sprouts.written import spot_name
-from lessons_lib.versions import readable
 
 VERSION = 1
 

@@ -4,9 +4,9 @@ from math import cos, exp, pi, sin
 from numbers import Integral
 from typing import NamedTuple
 
-from lessons_lib.errors import InputError
-from lessons_lib.geometry import Point, between
-from lessons_lib.language import _
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.geometry import Point, between
+from lessons_lib.core.language import _
 from lessons_lib.sprouts.drawing.plane import HEIGHT, WIDTH
 from lessons_lib.sprouts.game import Game
 

@@ -10,12 +10,12 @@ from typing import Any
 
 import networkx as nx
 
-from lessons_lib.errors import InputError
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
 from lessons_lib.graph_files.reading.columns import FORMULA, unguarded
 from lessons_lib.graph_files.reading.draft import Attributes, MultiGraph, join
 from lessons_lib.graph_files.reading.formats import FORMAT_VERSION
 from lessons_lib.graph_files.reading.words import number, role
-from lessons_lib.language import _
 
 _SHEET_ROWS = 1_048_575
 _MARKS = re.compile(r"[#%/|;:,\t\[({`~]")  # unquoted, these could pass for comments or separators

@@ -11,15 +11,15 @@ from typing import Any
 
 import networkx as nx
 
-from lessons_lib.course import write_whole
-from lessons_lib.errors import InputError
+from lessons_lib.core.course import write_whole
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.graphs.edges import Graph, edges_of, require_graph
+from lessons_lib.core.language import _, listing
 from lessons_lib.graph_files.file_formats import WRITERS
 from lessons_lib.graph_files.reading.draft import Attributes, MultiGraph, excerpt, join
 from lessons_lib.graph_files.reading.files import read_bytes
 from lessons_lib.graph_files.reading.formats import FORMAT_VERSION
 from lessons_lib.graph_files.reading.options import Options
-from lessons_lib.graphs.edges import Graph, edges_of, require_graph
-from lessons_lib.language import _, listing
 
 
 def write_graph(graph: Graph, path: str | os.PathLike[str]) -> None:

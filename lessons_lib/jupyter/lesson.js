@@ -1,5 +1,5 @@
 /** What makes a notebook behave as a lesson, in the installed JupyterLab and on the site. */
-import { keepOwnCells } from "../students/own_cells.js";
+import { keepOwnCells } from "../coursework/students/own_cells.js";
 
 export const START = "notebook:restart-run-all";
 /** @type {WeakMap<object, Promise<void>>} The panels that wait for their first Python. */

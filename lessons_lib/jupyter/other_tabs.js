@@ -1,5 +1,5 @@
 /** Two tabs on one notebook share its kernel and its file, so each must follow what the other does. */
-import { keepOwnCells } from "../students/own_cells.js";
+import { keepOwnCells } from "../coursework/students/own_cells.js";
 import { START, startWhenReady, when } from "./lesson.js";
 
 /**

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from jinja2.utils import htmlsafe_json_dumps
 
-from lessons_lib.course import course_files, shipped_course
-from lessons_lib.widgets.assets import script
+from lessons_lib.core.course import course_files, shipped_course
+from lessons_lib.core.widgets.assets import script
 
 _HERE = Path(__file__).parent
 

@@ -12,11 +12,11 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_server.services.kernels.kernelmanager import MappingKernelManager
 from jupyterlab.labapp import LabApp
 
-from lessons_lib.course import HOUSEKEEPING, write_whole
-from lessons_lib.editions import edition
+from lessons_lib.core.course import HOUSEKEEPING, write_whole
+from lessons_lib.core.editions import edition
+from lessons_lib.core.language import _
 from lessons_lib.jupyter.page import for_jupyterlab
 from lessons_lib.jupyter.settings import UNWANTED, beginner_settings
-from lessons_lib.language import _
 
 FIRST_PAGE = "00-start-here.ipynb"
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from lessons_lib.language import _
+from lessons_lib.core.language import _
 
 UNWANTED = (
     "@jupyterlab/cell-toolbar-extension",

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from lessons_lib.lazy import lazy
+from lessons_lib.core.lazy import lazy
 from lessons_lib.planar.tangles import tangle
 
 if TYPE_CHECKING:

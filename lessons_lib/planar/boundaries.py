@@ -12,9 +12,9 @@ from typing import NamedTuple, TypeAlias
 
 import networkx as nx
 
-from lessons_lib import tracing
-from lessons_lib.geometry import Curve, Point, box, encloses, gap_to_line
-from lessons_lib.graphs.edges import Edge, Vertex
+from lessons_lib.core import tracing
+from lessons_lib.core.geometry import Curve, Point, box, encloses, gap_to_line
+from lessons_lib.core.graphs.edges import Edge, Vertex
 from lessons_lib.planar.drawing import Drawing
 
 Side: TypeAlias = tuple[Edge, int]  # The edge, walked from its end 0 or from its end 1.

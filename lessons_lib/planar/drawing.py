@@ -6,9 +6,17 @@ from dataclasses import dataclass
 from itertools import combinations, pairwise
 from typing import Literal
 
-from lessons_lib.geometry import Curve, Point, between, box, crossing, gap_to_line, gap_to_segment
-from lessons_lib.graphs.edges import Edge, Vertex
-from lessons_lib.language import _
+from lessons_lib.core.geometry import (
+    Curve,
+    Point,
+    between,
+    box,
+    crossing,
+    gap_to_line,
+    gap_to_segment,
+)
+from lessons_lib.core.graphs.edges import Edge, Vertex
+from lessons_lib.core.language import _
 
 _TOUCH = 1e-6
 

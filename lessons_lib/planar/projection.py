@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import TypeAlias
 
-from lessons_lib.geometry import Point, between, box
+from lessons_lib.core.geometry import Point, between, box
 from lessons_lib.planar.drawing import Drawing
 
 Vector: TypeAlias = tuple[float, float, float]

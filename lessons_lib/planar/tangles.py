@@ -8,11 +8,11 @@ from typing import Any
 
 import networkx as nx
 
-from lessons_lib.errors import InputError
-from lessons_lib.geometry import Curve, Point
-from lessons_lib.graphs.drawing import from_data
-from lessons_lib.graphs.edges import Edge, Graph, Vertex
-from lessons_lib.language import _
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.geometry import Curve, Point
+from lessons_lib.core.graphs.drawing import from_data
+from lessons_lib.core.graphs.edges import Edge, Graph, Vertex
+from lessons_lib.core.language import _
 from lessons_lib.planar.drawing import Drawing, flaws
 
 _FEWEST, _MOST = 4, 20

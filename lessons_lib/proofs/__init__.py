@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from lessons_lib.lazy import lazy
+from lessons_lib.core.lazy import lazy
 from lessons_lib.trails.proofs.handshakes import count_ends, odd_vertices
 from lessons_lib.trails.proofs.pairing import pair_ends
 from lessons_lib.trails.proofs.splicing import splice_trails

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from lessons_lib.lazy import lazy
+from lessons_lib.core.lazy import lazy
 from lessons_lib.puzzles.codes import from_code, to_code
 from lessons_lib.puzzles.designer import assess
 from lessons_lib.puzzles.difficulty import chance

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from lessons_lib.graphs.edges import Edge, Vertex
-from lessons_lib.language import _, listing
+from lessons_lib.core.graphs.edges import Edge, Vertex
+from lessons_lib.core.language import _, listing
 from lessons_lib.puzzles.level import Level
 from lessons_lib.trails.euler import Trail
 from lessons_lib.trails.mixed import bottleneck, finish, strokes

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from lessons_lib.graphs.edges import Edge, Graph, Vertex
+from lessons_lib.core.graphs.edges import Edge, Graph, Vertex
 from lessons_lib.puzzles.answers import answer
 from lessons_lib.puzzles.level import Level
 from lessons_lib.puzzles.ratings import earns_badge, rate

@@ -11,10 +11,10 @@ import zlib
 from contextlib import suppress
 from itertools import accumulate, islice
 
-from lessons_lib.errors import InputError
-from lessons_lib.language import _
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
+from lessons_lib.core.versions import readable
 from lessons_lib.puzzles.level import ROUNDS, Level, Link, letters, require_level
-from lessons_lib.versions import readable
 
 VERSION = 1
 LONGEST_CODE = 20_000

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from lessons_lib.language import _, ngettext
+from lessons_lib.core.language import _, ngettext
 from lessons_lib.puzzles.attempt import Attempt
 from lessons_lib.puzzles.scores import Score
 

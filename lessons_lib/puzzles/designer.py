@@ -3,13 +3,13 @@
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from lessons_lib.errors import InputError
-from lessons_lib.language import _, listing, ngettext
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _, listing, ngettext
 from lessons_lib.puzzles.answers import answer
 from lessons_lib.puzzles.difficulty import Chance, chance, good_starts
 from lessons_lib.puzzles.level import Level, Link, require_level
 from lessons_lib.puzzles.mending import edges_to_add
-from lessons_lib.puzzles.tidiness import Problem, untidiness
+from lessons_lib.puzzles.tidiness import LevelProblem, untidiness
 from lessons_lib.trails.counting import count_routes
 
 # The assistant answers while the designer draws, so it gives up sooner than `count_trails`.
@@ -27,7 +27,7 @@ class Assessment:
         chance: The chance that a random player, starting at a random vertex, finishes.
     """
 
-    problems: list[Problem]
+    problems: list[LevelProblem]
     to_add: list[Link]
     solutions: int | None
     chance: Chance
@@ -79,17 +79,17 @@ def assess(level: Level) -> Assessment:
     return Assessment(problems(level), to_add, solutions(level), chance(level), doubling)
 
 
-def problems(level: Level) -> list[Problem]:
+def problems(level: Level) -> list[LevelProblem]:
     """Why the level is not valid, or an empty list if it is.
 
     A valid level has an edge and is tidy. In a "trace" round, one stroke must also draw it.
     """
     if not level.edges:
-        return [Problem("empty", _("There are no edges yet. Join two vertices."))]
+        return [LevelProblem("empty", _("There are no edges yet. Join two vertices."))]
     found = list(untidiness(level))
     if level.round == "trace" and not (solved := answer(level)).possible:
         odd = tuple(name for name, degree in level.graph().degree if degree % 2)
-        found.insert(0, Problem("impossible", solved.reason, odd if len(odd) > 2 else ()))
+        found.insert(0, LevelProblem("impossible", solved.reason, odd if len(odd) > 2 else ()))
     return found
 
 

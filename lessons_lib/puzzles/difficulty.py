@@ -13,8 +13,8 @@ from fractions import Fraction
 from math import lcm
 from typing import TypeAlias
 
-from lessons_lib.errors import InputError
-from lessons_lib.language import _
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
 from lessons_lib.puzzles.level import Level, require_level
 from lessons_lib.trails.euler import no_such_vertex
 from lessons_lib.trails.mixed import finish

@@ -9,10 +9,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from lessons_lib.course import shipped_course, write_whole
-from lessons_lib.editions import added_elsewhere
-from lessons_lib.errors import InputError
-from lessons_lib.language import _
+from lessons_lib.core.course import shipped_course, write_whole
+from lessons_lib.core.editions import added_elsewhere
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
+from lessons_lib.core.tables import COURSE_ENCODING, TomlFile, check_settings
 from lessons_lib.puzzles import notation
 from lessons_lib.puzzles.designer import problems
 from lessons_lib.puzzles.level import (
@@ -23,7 +24,6 @@ from lessons_lib.puzzles.level import (
     checked_points,
     require_level,
 )
-from lessons_lib.tables import COURSE_ENCODING, TomlFile, check_settings
 
 VERSION = 1
 MOST_BYTES = 500_000

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from lessons_lib.geometry import Point, bearing, between, gap_to_segment
+from lessons_lib.core.geometry import Point, bearing, between, gap_to_segment
 
 # Lengths are in pixels of the designer's paper.
 _STEP = 3

@@ -12,9 +12,9 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import TypeAlias, TypeVar
 
-from lessons_lib.errors import InputError
-from lessons_lib.geometry import segments_cross, turn
-from lessons_lib.language import _
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.geometry import segments_cross, turn
+from lessons_lib.core.language import _
 from lessons_lib.puzzles.difficulty import Chance, chance, good_starts, sampled
 from lessons_lib.puzzles.level import GridPoint, Level, Link, letters
 from lessons_lib.puzzles.tidiness import untidiness

@@ -9,9 +9,9 @@ from typing import Literal, NamedTuple, TypeAlias, get_args
 
 import networkx as nx
 
-from lessons_lib.errors import InputError
-from lessons_lib.graphs.edges import Graph, Vertex, require_graph
-from lessons_lib.language import _
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.graphs.edges import Graph, Vertex, require_graph
+from lessons_lib.core.language import _
 from lessons_lib.trails.mixed import unused
 
 MOST_POINTS = 80

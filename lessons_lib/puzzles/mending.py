@@ -9,7 +9,7 @@ import math
 from itertools import combinations
 from typing import TypeAlias
 
-from lessons_lib.geometry import segments_cross
+from lessons_lib.core.geometry import segments_cross
 from lessons_lib.puzzles.level import Level, Link
 from lessons_lib.puzzles.tidiness import bundles, grazed, pixels
 from lessons_lib.trails.mixed import strokes

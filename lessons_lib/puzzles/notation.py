@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
-from lessons_lib.language import _
+from lessons_lib.core.language import _
+from lessons_lib.core.tables import RowError
 from lessons_lib.puzzles.level import (
     NAME,
     GridPoint,
@@ -14,7 +15,6 @@ from lessons_lib.puzzles.level import (
     check_size,
     no_such_point,
 )
-from lessons_lib.tables import RowError
 
 _LOOKALIKES = str.maketrans("‐‑‒–—−→←、。", "------><,.")
 

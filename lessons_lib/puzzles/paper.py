@@ -7,10 +7,10 @@ back an edit takes these back too.
 import math
 from itertools import pairwise
 
-from lessons_lib.errors import InputError
-from lessons_lib.geometry import Point, gap_to_segment
-from lessons_lib.graphs.edges import Graph, Vertex, edges_of
-from lessons_lib.language import _
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.geometry import Point, gap_to_segment
+from lessons_lib.core.graphs.edges import Graph, Vertex, edges_of
+from lessons_lib.core.language import _
 from lessons_lib.puzzles.level import GridPoint, Level
 
 PITCH = 48  # However the figure is scaled for playing, neighbouring dots are then not crowded.

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from dataclasses import dataclass
 
-from lessons_lib.language import _
+from lessons_lib.core.language import _
 from lessons_lib.puzzles.level import Level
 from lessons_lib.trails.euler import Trail
 

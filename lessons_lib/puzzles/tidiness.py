@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Literal
 
-from lessons_lib.geometry import Point, between, gap_to_segment, turn
-from lessons_lib.language import _
+from lessons_lib.core.geometry import Point, between, gap_to_segment, turn
+from lessons_lib.core.language import _
 from lessons_lib.puzzles.level import Level
 
 # All in pixels, for a figure that fills a 720 × 480 picture but for its margin.
@@ -18,7 +18,7 @@ EDGE_GAP = 22
 
 
 @dataclass(frozen=True)
-class Problem:
+class LevelProblem:
     """One thing wrong with a level: its kind, a sentence, and the vertices to highlight."""
 
     kind: Literal["empty", "impossible", "lonely", "crowded", "loop", "bundle", "overlap", "graze"]
@@ -66,35 +66,35 @@ def grazed(places: dict[str, Point], u: str, v: str, *, doubled: bool) -> list[s
     ]
 
 
-def untidiness(level: Level) -> Iterator[Problem]:
+def untidiness(level: Level) -> Iterator[LevelProblem]:
     """Everything that spoils the drawing, whether or not it can be traced."""
     places, edges = pixels(level), bundles(level)
     met = {name for pair in edges for name in pair}
     for name in places:
         if name not in met:
             message = _("No edge meets {vertex}. Join it to the figure, or remove it.")
-            yield Problem("lonely", message.format(vertex=name), (name,))
+            yield LevelProblem("lonely", message.format(vertex=name), (name,))
     for u, v in combinations(places, 2):
         if math.dist(places[u], places[v]) < VERTEX_GAP - 1e-6:
             message = _("{u} and {v} are too close together for a finger. Move them apart.")
-            yield Problem("crowded", message.format(u=u, v=v), (u, v))
+            yield LevelProblem("crowded", message.format(u=u, v=v), (u, v))
     for (u, v), count in edges.items():
         if u == v:
             message = _("There is a loop at {vertex}. In a level, each edge joins two vertices.")
-            yield Problem("loop", message.format(vertex=u), (u,))
+            yield LevelProblem("loop", message.format(vertex=u), (u,))
             continue
         if count > 2:
             message = _("{count} edges join {u} and {v}. In a level, two is the most.")
-            yield Problem("bundle", message.format(count=count, u=u, v=v), (u, v))
+            yield LevelProblem("bundle", message.format(count=count, u=u, v=v), (u, v))
         for name in grazed(places, u, v, doubled=count > 1):
             along = (pair for pair in edges if name in pair and _overlap(level, (u, v), pair))
             if other := next(along, None):
                 message = _("The edges {u}–{v} and {a}–{b} overlap, so one hides the other.")
                 text = message.format(u=u, v=v, a=other[0], b=other[1])
-                yield Problem("overlap", text, tuple(dict.fromkeys((u, v, *other))))
+                yield LevelProblem("overlap", text, tuple(dict.fromkeys((u, v, *other))))
             else:
                 message = _("The edge {u}–{v} passes so near {vertex} that it seems to meet it.")
-                yield Problem("graze", message.format(u=u, v=v, vertex=name), (u, v, name))
+                yield LevelProblem("graze", message.format(u=u, v=v, vertex=name), (u, v, name))
 
 
 def _overlap(level: Level, first: tuple[str, str], second: tuple[str, str]) -> bool:

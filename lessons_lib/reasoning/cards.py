@@ -6,14 +6,14 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from lessons_lib.errors import InputError
-from lessons_lib.exercises.kind import Ruling
-from lessons_lib.exercises.marking import filled
-from lessons_lib.exercises.sheet import Exercise
-from lessons_lib.language import _
-from lessons_lib.pictures.scene import Scene
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
+from lessons_lib.core.pictures.scene import Scene
+from lessons_lib.core.tables import check_settings
+from lessons_lib.coursework.exercises.kind import Ruling
+from lessons_lib.coursework.exercises.marking import filled
+from lessons_lib.coursework.exercises.sheet import Exercise
 from lessons_lib.reasoning.showing import scene_of, written_subject
-from lessons_lib.tables import check_settings
 
 _GAP = re.compile(r"\[([^][]*\|[^][]*)]")
 _SETTINGS: dict[str, type] = {

@@ -5,9 +5,9 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from lessons_lib.errors import InputError
-from lessons_lib.exercises.signs import usual_signs
-from lessons_lib.language import _, listing
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _, listing
+from lessons_lib.coursework.exercises.signs import usual_signs
 
 LONGEST_TEXT, MOST_TOKENS, LARGEST = 300, 30, 40
 Values: TypeAlias = Mapping[str, int]

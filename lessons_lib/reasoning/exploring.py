@@ -17,7 +17,7 @@ _STRIDES = (1, 2, 4, 12, 48, 500, 100_000)
 _MOST_LINES = 280  # Calls of `crossings`, which bound the time that a long claim takes.
 
 
-class Case(NamedTuple):
+class Candidate(NamedTuple):
     values: Values
     make: Callable[[], Any]  # Only a counterexample is ever drawn.
     own: bool = False
@@ -46,17 +46,17 @@ def crossings(region_at: Callable[[int], Hashable], start: int) -> list[int]:
 
 
 def explore(
-    known: Iterable[Case],
+    known: Iterable[Candidate],
     measures: Sequence[str],
-    nearest: Callable[[Values], Case],
+    nearest: Callable[[Values], Candidate],
     region: Callable[[Values], Hashable],
-) -> Iterator[Case]:
+) -> Iterator[Candidate]:
     """Cases that are not `known`, the smaller ones first. `nearest` makes one of any values."""
     regions: dict[tuple[int, ...], Hashable] = {}
-    waiting: list[tuple[int, int, Case, Hashable]] = []
+    waiting: list[tuple[int, int, Candidate, Hashable]] = []
     order = count()
 
-    def note(case: Case) -> Hashable:
+    def note(case: Candidate) -> Hashable:
         numbers = tuple(case.values[name] for name in measures)
         if numbers not in regions:
             regions[numbers] = region(case.values)

@@ -5,14 +5,14 @@ from functools import cache, partial
 from itertools import chain
 from typing import Any
 
-from lessons_lib.errors import InputError
-from lessons_lib.exercises import topics
-from lessons_lib.exercises.kind import Ruling
-from lessons_lib.exercises.sheet import Exercise
-from lessons_lib.language import _, run_on
-from lessons_lib.pictures.scene import Scene
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _, run_on
+from lessons_lib.core.pictures.scene import Scene
+from lessons_lib.coursework.exercises import topics
+from lessons_lib.coursework.exercises.kind import Ruling
+from lessons_lib.coursework.exercises.sheet import Exercise
 from lessons_lib.reasoning.claims import Claim, Values, Wording, read_claim
-from lessons_lib.reasoning.exploring import Case, crossings, explore
+from lessons_lib.reasoning.exploring import Candidate, crossings, explore
 from lessons_lib.reasoning.showing import scene_of
 
 FORMS = ("rule", "formula", "always", "most", "least")
@@ -20,8 +20,10 @@ _LEAST_SIZE, _FAR = 9, 200
 _FIRST_CASES, _MOST_BUILT = 150, 200
 
 
-def _smallest_first(made: Iterable[Mapping[str, Any]]) -> list[Case]:
-    cases = (Case(each["values"], partial(topics.from_data, each["data"]), True) for each in made)
+def _smallest_first(made: Iterable[Mapping[str, Any]]) -> list[Candidate]:
+    cases = (
+        Candidate(each["values"], partial(topics.from_data, each["data"]), True) for each in made
+    )
     return sorted(cases, key=lambda case: case.size)
 
 
@@ -68,13 +70,13 @@ class Inquiry:
             raise InputError(_("Give a formula, with no comparison in it."))
         return claim
 
-    def stock(self, size: int = 0) -> Iterator[Case]:
+    def stock(self, size: int = 0) -> Iterator[Candidate]:
         """The small cases, and larger ones until they are beyond every number in the claim."""
         return chain.from_iterable(map(self._stock, range(max(_LEAST_SIZE, size + 2) + 1)))
 
     def judge(self, tokens: Sequence[str], own: Iterable[Mapping[str, Any]]) -> Ruling:
         claim = self.claim(tokens)
-        tried: list[Case] = []
+        tried: list[Candidate] = []
         for case in chain(_smallest_first(own), self.stock(claim.size), self._beyond(claim)):
             tried.append(case)
             if fault := self._fault(claim, case, tried[0]):
@@ -103,30 +105,30 @@ class Inquiry:
         found = next((case for case in cases if self._fault(claim, case, cases[0])), None)
         return next((each for each in made if found and each["values"] is found.values), None)
 
-    def _of_size(self, size: int) -> list[Case]:
+    def _of_size(self, size: int) -> list[Candidate]:
         cases = []
         for each in self._exercise.function(self._exercise.show["cases"])(size):
             if isinstance(each, tuple):
-                cases.append(Case(*each))
+                cases.append(Candidate(*each))
             elif values := self.measured(each):
-                cases.append(Case(values, partial(lambda subject: subject, each)))
+                cases.append(Candidate(values, partial(lambda subject: subject, each)))
         return cases
 
-    def _beyond(self, claim: Claim) -> Iterator[Case]:
+    def _beyond(self, claim: Claim) -> Iterator[Candidate]:
         """Cases on either side of the claim's own borders, however far off those are."""
         if "nearest" not in self._exercise.show:
             return
         make = self._exercise.function(self._exercise.show["nearest"])
 
-        def nearest(values: Values) -> Case:
-            return Case(*make(values))
+        def nearest(values: Values) -> Candidate:
+            return Candidate(*make(values))
 
         def region(values: Values) -> Hashable:
             return claim.region(values), self.form == "rule" and values[self.target]
 
         yield from explore(self.stock(claim.size), self.measures, nearest, region)
 
-    def _fault(self, claim: Claim, case: Case, first: Case) -> tuple[str, str] | None:
+    def _fault(self, claim: Claim, case: Candidate, first: Candidate) -> tuple[str, str] | None:
         said, truth, words = (
             claim.value(case.values),
             case.values[self.target],
@@ -147,7 +149,7 @@ class Inquiry:
             return "too-high", _("Your formula gives {said}, which is more.").format(said=said)
         return None
 
-    def _weakness(self, claim: Claim, cases: Sequence[Case]) -> Ruling | None:
+    def _weakness(self, claim: Claim, cases: Sequence[Candidate]) -> Ruling | None:
         """What is always true may be just as true of a wrong value of the target."""
         if self.form != "always":
             return None
@@ -195,7 +197,7 @@ class Inquiry:
                     }
         return None
 
-    def _refuted(self, case: Case, key: str, fault: str) -> Ruling:
+    def _refuted(self, case: Candidate, key: str, fault: str) -> Ruling:
         text = (
             _("Here is one of your own, with {numbers}.")
             if case.own
@@ -208,12 +210,12 @@ class Inquiry:
             "picture": partial(self._picture, case),
         }
 
-    def _numbers(self, case: Case) -> str:
+    def _numbers(self, case: Candidate) -> str:
         labels = self._exercise.options
         names = self.measures if self.form == "rule" else labels
         return ", ".join(f"{labels[name]} = {case.values[name]}" for name in names)
 
-    def _picture(self, case: Case) -> Scene | None:
+    def _picture(self, case: Candidate) -> Scene | None:
         if max(case.values.values()) > _MOST_BUILT:
             return None
         return scene_of(case.make(), degrees=self._exercise.show.get("degrees", True))

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from lessons_lib.exercises.kind import Kind
-from lessons_lib.exercises.sheet import Exercise
-from lessons_lib.exercises.widget import ExerciseWidget
-from lessons_lib.pictures.scene import Scene
+from lessons_lib.core.pictures.scene import Scene
+from lessons_lib.core.widgets.view import Row
+from lessons_lib.coursework.exercises.kind import Kind
+from lessons_lib.coursework.exercises.sheet import Exercise
+from lessons_lib.coursework.exercises.widget import ExerciseWidget
 from lessons_lib.reasoning.ui.pad import Pad
-from lessons_lib.widgets.view import Row
 
 
 class PadKind(Kind):

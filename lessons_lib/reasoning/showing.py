@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from lessons_lib.exercises import topics
-from lessons_lib.exercises.sheet import written_graph
-from lessons_lib.pictures.figure import Figure
-from lessons_lib.pictures.scene import Disc, Item, Layer, Scene
+from lessons_lib.core.pictures.figure import Figure
+from lessons_lib.core.pictures.scene import Disc, Item, Layer, Scene
+from lessons_lib.coursework.exercises import topics
+from lessons_lib.coursework.exercises.sheet import written_graph
 
 _FRAME = (600, 300)
 _MOST_DRAWN = 60

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from lessons_lib.lazy import lazy
+from lessons_lib.core.lazy import lazy
 from lessons_lib.sprouts.drawing.strokes import IllegalMove
 from lessons_lib.sprouts.game import Game
 from lessons_lib.sprouts.position import Position

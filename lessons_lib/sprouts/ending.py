@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from lessons_lib.errors import InputError
-from lessons_lib.language import _
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
 from lessons_lib.sprouts.drawing.snapshot import Snapshot
 from lessons_lib.sprouts.game import Game
 

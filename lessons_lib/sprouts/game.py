@@ -9,9 +9,9 @@ from os import PathLike
 from random import Random
 from typing import Any, Self
 
-from lessons_lib.errors import InputError
-from lessons_lib.geometry import Point
-from lessons_lib.language import _
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.geometry import Point
+from lessons_lib.core.language import _
 from lessons_lib.sprouts import saving
 from lessons_lib.sprouts.drawing import moves, ways
 from lessons_lib.sprouts.drawing.moves import Move

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import islice
 from numbers import Integral
 
-from lessons_lib.errors import InputError
-from lessons_lib.language import _
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
 from lessons_lib.sprouts.solver import notation
 from lessons_lib.sprouts.solver.moves import position_moves
 from lessons_lib.sprouts.solver.simplify import simplify, start

@@ -12,12 +12,12 @@ from itertools import accumulate, chain, pairwise
 from pathlib import Path
 from typing import Any, Protocol
 
-from lessons_lib.course import write_whole
-from lessons_lib.errors import InputError
-from lessons_lib.geometry import Curve, Point
-from lessons_lib.language import _
+from lessons_lib.core.course import write_whole
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.geometry import Curve, Point
+from lessons_lib.core.language import _
+from lessons_lib.core.versions import readable
 from lessons_lib.sprouts.drawing.snapshot import MOST_SPOTS, Snapshot
-from lessons_lib.versions import readable
 
 FORMAT = "sprouts-game"
 VERSION = 1

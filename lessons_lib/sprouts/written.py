@@ -6,8 +6,8 @@ from functools import lru_cache
 from string import ascii_uppercase
 from typing import Any
 
-from lessons_lib.errors import InputError
-from lessons_lib.language import _
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
 from lessons_lib.sprouts.drawing import moves
 from lessons_lib.sprouts.drawing.moves import Move
 from lessons_lib.sprouts.drawing.snapshot import Snapshot

@@ -8,8 +8,8 @@ from collections import Counter, defaultdict
 from heapq import heappop, heappush
 from math import factorial, gcd, perm
 
-from lessons_lib.errors import InputError
-from lessons_lib.graphs.edges import Graph, Vertex
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.graphs.edges import Graph, Vertex
 from lessons_lib.trails.euler import no_such_vertex
 from lessons_lib.trails.mixed import finish, unused
 from lessons_lib.trails.numbered import Numbered

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from lessons_lib.errors import NoTrailError
-from lessons_lib.graphs.edges import Edge, Graph, Vertex
-from lessons_lib.graphs.labels import labels_of
-from lessons_lib.language import _
+from lessons_lib.core.errors import NoTrailError
+from lessons_lib.core.graphs.edges import Edge, Graph, Vertex
+from lessons_lib.core.graphs.labels import labels_of
+from lessons_lib.core.language import _
 from lessons_lib.trails.numbered import Numbered
 from lessons_lib.trails.verdict import judge
 

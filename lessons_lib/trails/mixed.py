@@ -11,9 +11,9 @@ from collections.abc import Iterable
 
 import networkx as nx
 
-from lessons_lib.errors import InputError
-from lessons_lib.graphs.edges import Edge, Graph, Vertex, edges_of, require_graph
-from lessons_lib.language import _
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.graphs.edges import Edge, Graph, Vertex, edges_of, require_graph
+from lessons_lib.core.language import _
 from lessons_lib.trails.euler import Trail, no_such_vertex, trail_of
 from lessons_lib.trails.numbered import Numbered
 

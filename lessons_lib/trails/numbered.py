@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
-from lessons_lib.graphs.edges import Graph, Vertex, require_graph
-from lessons_lib.graphs.labels import labels_of
+from lessons_lib.core.graphs.edges import Graph, Vertex, require_graph
+from lessons_lib.core.graphs.labels import labels_of
 
 
 @dataclass

@@ -8,7 +8,7 @@ matching uses no such pair, the true distances could not improve on it. Otherwis
 from collections.abc import Collection
 from heapq import heappop, heappush
 
-from lessons_lib.graphs.edges import Graph
+from lessons_lib.core.graphs.edges import Graph
 from lessons_lib.trails.matching import cheapest_matching
 
 _NEAREST = 12

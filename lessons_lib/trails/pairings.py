@@ -13,8 +13,8 @@ from math import comb, factorial
 from operator import or_
 from typing import TypeAlias
 
-from lessons_lib.errors import InputError
-from lessons_lib.language import _
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
 
 IN, EITHER, OUT = -1, 0, 1
 # An edge as one of its ends sees it: the vertex at the far end, and which way it may be walked.

@@ -15,10 +15,10 @@ from typing import Any
 
 import networkx as nx
 
-from lessons_lib.errors import InputError, NoTrailError
+from lessons_lib.core.errors import InputError, NoTrailError
+from lessons_lib.core.graphs.edges import Edge, Graph, Vertex, edges_of
+from lessons_lib.core.language import _
 from lessons_lib.graph_files.reading.words import number
-from lessons_lib.graphs.edges import Edge, Graph, Vertex, edges_of
-from lessons_lib.language import _
 from lessons_lib.trails.euler import Trail, no_such_vertex, trail_of
 from lessons_lib.trails.numbered import Numbered
 from lessons_lib.trails.odd_pairs import shortest_pairing

@@ -3,7 +3,7 @@
 import json
 import re
 
-from lessons_lib.errors import InputError
+from lessons_lib.core.errors import InputError
 from lessons_lib.graph_files.reading.cleaning import clean
 from lessons_lib.graph_files.reading.files import read_string
 from lessons_lib.graph_files.reading.options import Options

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from lessons_lib.graphs.edges import Graph, Vertex
-from lessons_lib.language import _, listing
+from lessons_lib.core.graphs.edges import Graph, Vertex
+from lessons_lib.core.language import _, listing
 from lessons_lib.trails.numbered import Numbered
 
 Kind = Literal["circuit", "trail", "none"]

@@ -7,8 +7,8 @@ from typing import Any
 
 import networkx as nx
 
-from lessons_lib.graphs.edges import Edge, Graph, Vertex, edges_of
-from lessons_lib.language import _
+from lessons_lib.core.graphs.edges import Edge, Graph, Vertex, edges_of
+from lessons_lib.core.language import _
 from lessons_lib.trails.euler import Trail
 from lessons_lib.trails.mixed import finish
 from lessons_lib.trails.verdict import verdict

@@ -13,4 +13,5 @@ out, and a *part* is one cell, exercise, level or function of a file.
 | `trial` | Whether a merged lesson works. |
 | `update` | Decides what becomes of each lesson. |
 | `writing` | Writes that, and keeps the owner's files as they were. |
+| `moved` | Rewrites two imports in the first release's recipes. |
 """

@@ -11,9 +11,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
-from lessons_lib.course import HOUSEKEEPING, write_whole
+from lessons_lib.core.course import HOUSEKEEPING, write_whole
+from lessons_lib.core.versions import NewerVersionError, readable
 from lessons_lib.updating.parts import fingerprint, split
-from lessons_lib.versions import NewerVersionError, readable
 
 VERSION = 2
 RELEASES = Path(__file__).with_name("releases.json")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from lessons_lib.language import _
+from lessons_lib.core.language import _
 from lessons_lib.updating.parts import WHOLE, Parts
 
 

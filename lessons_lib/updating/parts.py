@@ -10,8 +10,8 @@ from contextlib import suppress
 from importlib.util import decode_source
 from typing import Any, NamedTuple, TypeAlias
 
-from lessons_lib.decoding import decode
-from lessons_lib.editions import level_name
+from lessons_lib.core.decoding import decode
+from lessons_lib.core.editions import level_name
 
 WHOLE = "(whole file)"
 """The one part of a file that is damaged, or is of a sort that has no parts."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
-from lessons_lib.course import course_files, own_code_file
+from lessons_lib.core.course import course_files, own_code_file
 from lessons_lib.updating.manifest import (
     Manifest,
     Original,
@@ -24,7 +24,7 @@ _NAMED = re.compile(r"""^\s*(?:checks|recipes|image)\s*=\s*["']([^"'\n]+)""", re
 
 
 @dataclass
-class File:
+class CourseFile:
     """One file of a lesson. A content is None where there is no such file."""
 
     name: str
@@ -96,9 +96,9 @@ class File:
 
 
 @dataclass
-class Lesson:
+class LessonCopy:
     name: str
-    files: list[File]
+    files: list[CourseFile]
     recorded: Originals | None  # A whole version of it, if the manifest has one.
 
     @property
@@ -126,7 +126,7 @@ class Lesson:
         return not possible
 
 
-def survey(folder: Path, course: Path) -> list[Lesson]:
+def survey(folder: Path, course: Path) -> list[LessonCopy]:
     """Every lesson of `course`, as it stands in the copy `folder`."""
     manifest, shipped = read_manifest(folder), course_files(course)
     groups: dict[str, list[str]] = {}
@@ -172,7 +172,9 @@ def _lesson_of(name: str, shipped: list[str]) -> str | None:
     return path.stem if f"{path.stem}.ipynb" in shipped else None
 
 
-def _lesson(name: str, names: list[str], folder: Path, course: Path, manifest: Manifest) -> Lesson:
+def _lesson(
+    name: str, names: list[str], folder: Path, course: Path, manifest: Manifest
+) -> LessonCopy:
     recorded = manifest.lessons.get(name, manifest.files)
     dropped = [
         each
@@ -186,5 +188,5 @@ def _lesson(name: str, names: list[str], folder: Path, course: Path, manifest: M
             path = own_code_file(name, path)
         newest = None if each in dropped else (course / each).read_bytes()
         others = [other[each] for other in manifest.lessons.values() if each in other]
-        files.append(File(each, is_shared, path, newest, recorded.get(each), others))
-    return Lesson(name, files, manifest.lessons.get(name))
+        files.append(CourseFile(each, is_shared, path, newest, recorded.get(each), others))
+    return LessonCopy(name, files, manifest.lessons.get(name))

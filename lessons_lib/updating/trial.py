@@ -11,11 +11,12 @@ from pathlib import Path
 from lessons_lib.classroom import catalogue
 from lessons_lib.classroom.site.notebooks import global_names
 from lessons_lib.classroom.worksheets.problems import papers
-from lessons_lib.course import course_files, own_code_file
-from lessons_lib.editions import MARKER
-from lessons_lib.errors import InputError
-from lessons_lib.language import _, current_language, languages, listing, speaking
+from lessons_lib.core.course import course_files, own_code_file
+from lessons_lib.core.editions import MARKER
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _, current_language, languages, listing, speaking
 from lessons_lib.puzzles import levels
+from lessons_lib.updating.moved import rewrite_imports
 from lessons_lib.updating.survey import LEVELS
 
 _DATA_FOLDERS = {"exercises", "worksheets", LEVELS}
@@ -50,10 +51,11 @@ def _lay_out(trial: Path, lesson: str, contents: Mapping[str, bytes | None], fol
         file.unlink(missing_ok=True)
         if content is not None:
             file.write_bytes(content)
+    rewrite_imports(trial)
 
 
 def _try(merged: Path, mine: Path, newest: Path) -> None:
-    lesson, shipped = catalogue.Lesson(merged), catalogue.Lesson(newest)
+    lesson, shipped = catalogue.LessonFiles(merged), catalogue.LessonFiles(newest)
     tag = merged.parent.name
     with speaking(tag if tag in languages() else current_language()):
         lesson.vet()
@@ -69,7 +71,7 @@ def _try(merged: Path, mine: Path, newest: Path) -> None:
 
     undefined = _undefined(sources) - _undefined(shipped.sources("code"))
     with suppress(OSError, InputError):  # A slip that was there before is not the update's doing.
-        undefined -= _undefined(catalogue.Lesson(mine).sources("code"))
+        undefined -= _undefined(catalogue.LessonFiles(mine).sources("code"))
     if lacking or undefined:
         message = _("{file} would lack {names}.")
         raise InputError(

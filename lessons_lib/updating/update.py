@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 
-from lessons_lib.course import check_destination, copy_course, shipped_course
-from lessons_lib.errors import InputError
-from lessons_lib.language import _, listing
+from lessons_lib.core.course import check_destination, copy_course, shipped_course
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _, listing
 from lessons_lib.updating.merging import Merge, merge
+from lessons_lib.updating.moved import rewrite_imports
 from lessons_lib.updating.parts import join, split
-from lessons_lib.updating.survey import File, Lesson, survey
-from lessons_lib.updating.writing import Outcome, write
+from lessons_lib.updating.survey import CourseFile, LessonCopy, survey
+from lessons_lib.updating.writing import LessonUpdate, write
 
 
 class _Rule(Enum):
@@ -24,13 +25,15 @@ class _Rule(Enum):
 
 
 @dataclass
-class Report:
+class UpdateReport:
     is_new: bool
-    outcomes: list[Outcome]  # Of the lessons that were behind.
+    outcomes: list[LessonUpdate]  # Of the lessons that were behind.
     kept_in: Path | None  # Where the owner's files are, as they were.
 
 
-def update_copy(folder: Path, course: Path | None = None, newest: Collection[str] = ()) -> Report:
+def update_copy(
+    folder: Path, course: Path | None = None, newest: Collection[str] = ()
+) -> UpdateReport:
     """Put the lessons directly in `folder`, or bring the copy that is there up to date.
 
     The lessons in `newest`, given by name or number, are updated even if some of the owner's
@@ -45,10 +48,11 @@ def update_copy(folder: Path, course: Path | None = None, newest: Collection[str
         lessons = survey(folder, course)
     outcomes = [_decide(lesson, lesson.name in wanted, folder, course) for lesson in lessons]
     kept_in = write(outcomes, folder)
-    return Report(is_new, [each for each in outcomes if each.lesson.is_behind], kept_in)
+    rewrite_imports(folder)
+    return UpdateReport(is_new, [each for each in outcomes if each.lesson.is_behind], kept_in)
 
 
-def _find(text: str, lessons: list[Lesson]) -> str:
+def _find(text: str, lessons: list[LessonCopy]) -> str:
     names = [lesson.name for lesson in lessons]
     for name in names:
         if text.removesuffix(".ipynb") == name or name.startswith(f"{text:0>2}-"):
@@ -58,7 +62,7 @@ def _find(text: str, lessons: list[Lesson]) -> str:
     raise InputError(message.format(wanted=text, names=listing(offered, most=20)))
 
 
-def _decide(lesson: Lesson, is_wanted: bool, folder: Path, course: Path) -> Outcome:
+def _decide(lesson: LessonCopy, is_wanted: bool, folder: Path, course: Path) -> LessonUpdate:
     if not lesson.is_behind:
         return _merged(lesson, _Rule.STAY)
     rules = [_Rule.STAY]
@@ -78,16 +82,16 @@ def _decide(lesson: Lesson, is_wanted: bool, folder: Path, course: Path) -> Outc
         if not (fault := fault_in(lesson.name, outcome.contents, folder, course)):
             return outcome
     contents = {file.name: file.mine if file.is_behind else _now(file) for file in lesson.files}
-    return Outcome(lesson, contents, stays=True, clashes=outcome.clashes, fault=fault)
+    return LessonUpdate(lesson, contents, stays=True, clashes=outcome.clashes, fault=fault)
 
 
-def _now(file: File) -> bytes | None:
+def _now(file: CourseFile) -> bytes | None:
     """A file that was deleted comes back."""
     return file.newest if file.mine is None else file.mine
 
 
-def _merged(lesson: Lesson, rule: _Rule) -> Outcome:
-    outcome = Outcome(lesson, {})
+def _merged(lesson: LessonCopy, rule: _Rule) -> LessonUpdate:
+    outcome = LessonUpdate(lesson, {})
     for file in lesson.files:
         content = file.newest if file.is_behind else _now(file)
         if file.is_edited and rule is _Rule.NEWEST_ALONE:
@@ -103,7 +107,7 @@ def _merged(lesson: Lesson, rule: _Rule) -> Outcome:
     return outcome
 
 
-def _merged_file(file: File, rule: _Rule) -> tuple[bytes | None, Merge]:
+def _merged_file(file: CourseFile, rule: _Rule) -> tuple[bytes | None, Merge]:
     mine_wins, original = rule is _Rule.MINE_WINS, file.original
     if file.newest is None or original is None or original.parts is None or file.path.is_symlink():
         return file.mine if mine_wins else file.newest, Merge({}, [""], [] if mine_wins else [""])
@@ -114,7 +118,7 @@ def _merged_file(file: File, rule: _Rule) -> tuple[bytes | None, Merge]:
     return join(file.name, merged.parts, file.newest), merged
 
 
-def _described(file: File, labels: list[str]) -> list[str]:
+def _described(file: CourseFile, labels: list[str]) -> list[str]:
     if named := [label for label in labels if label]:
         return [_("{file} ({parts})").format(file=file.name, parts=listing(named, most=5))]
     return [file.name] if labels else []

@@ -4,16 +4,22 @@ from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path, PurePosixPath
 
-from lessons_lib.course import BEFORE_UPDATE, HOUSEKEEPING, course_files, own_code_file, write_whole
+from lessons_lib.core.course import (
+    BEFORE_UPDATE,
+    HOUSEKEEPING,
+    course_files,
+    own_code_file,
+    write_whole,
+)
 from lessons_lib.updating.manifest import Originals, write_manifest
-from lessons_lib.updating.survey import Lesson, is_code, named_in
+from lessons_lib.updating.survey import LessonCopy, is_code, named_in
 
 
 @dataclass
-class Outcome:
+class LessonUpdate:
     """What becomes of one lesson. Files are paths inside the copy, perhaps with their parts."""
 
-    lesson: Lesson
+    lesson: LessonCopy
     contents: dict[str, bytes | None]
     stays: bool = False
     carried: list[str] = field(default_factory=list)
@@ -22,7 +28,7 @@ class Outcome:
     fault: str = ""  # Why the owner's changes do not work in the newest version.
 
 
-def write(outcomes: list[Outcome], folder: Path) -> Path | None:
+def write(outcomes: list[LessonUpdate], folder: Path) -> Path | None:
     """Returns the folder in which it kept the owner's files, if it replaced any."""
     files = {file.path: file for outcome in outcomes for file in outcome.lesson.files}
     planned = _planned(outcomes, folder).items()
@@ -42,7 +48,7 @@ def write(outcomes: list[Outcome], folder: Path) -> Path | None:
     return kept_in
 
 
-def _planned(outcomes: list[Outcome], folder: Path) -> dict[Path, bytes | None]:
+def _planned(outcomes: list[LessonUpdate], folder: Path) -> dict[Path, bytes | None]:
     """What each path is to hold, in an order in which a lesson that stays is never broken.
 
     A shared file of code follows the lessons that are up to date. Any other lesson that names it,
@@ -85,7 +91,7 @@ def _read(path: Path) -> bytes | None:
     return path.read_bytes() if path.exists() else None
 
 
-def _originals(outcome: Outcome) -> Originals:
+def _originals(outcome: LessonUpdate) -> Originals:
     found = {
         file.name: file.original if outcome.stays else file.newest_original
         for file in outcome.lesson.files

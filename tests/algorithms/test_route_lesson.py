@@ -9,9 +9,9 @@ import pytest
 import lessons_lib as ll
 from lessons_lib.algorithms.running import code_of, moments
 from lessons_lib.algorithms.ui.workings import workings
-from lessons_lib.course import shipped_course
-from lessons_lib.exercises.sheet import read_sheet
-from lessons_lib.exercises.widget import exercise_widget
+from lessons_lib.core.course import shipped_course
+from lessons_lib.coursework.exercises.sheet import read_sheet
+from lessons_lib.coursework.exercises.widget import exercise_widget
 from lessons_lib.trails.walk import Walk
 
 SHEET = read_sheet(shipped_course() / "exercises/04-finding-the-route.toml")

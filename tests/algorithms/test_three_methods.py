@@ -13,7 +13,7 @@ from lessons_lib.algorithms import listings
 from lessons_lib.algorithms.running import METHODS, code_of, moments
 from lessons_lib.algorithms.ui.race import race
 from lessons_lib.algorithms.ui.workings import workings
-from lessons_lib.pictures.scene import Text
+from lessons_lib.core.pictures.scene import Text
 
 run = ll.algorithms.run
 TRAP = "1-4 1-5 2-3 2-5 3-5"

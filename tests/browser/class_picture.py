@@ -16,7 +16,7 @@ from playwright.sync_api import expect
 from test_live_lesson import teaching
 
 from lessons_lib.classroom.catalogue import lessons_in
-from lessons_lib.exercises.kind import raw_of
+from lessons_lib.coursework.exercises.kind import raw_of
 
 ROOT = Path(__file__).parents[2]
 NAMES = ("Alder", "Birch", "Cedar", "Elm", "Fir", "Hazel", "Maple", "Oak")
@@ -44,7 +44,9 @@ def main():
         for number, student in enumerate(students):
             work(student, exercises, random.Random(number))
         (page := browser.new_page(viewport={"width": 1200, "height": 700})).goto(address)
-        expect(page.locator(".grid tr", has_text=NAMES[-1]).locator(".at-once")).not_to_have_count(0)
+        expect(page.locator(".grid tr", has_text=NAMES[-1]).locator(".at-once")).not_to_have_count(
+            0
+        )
         page.wait_for_timeout(3000)
         page.screenshot(path=ROOT / "docs" / "class.png")
 

@@ -29,7 +29,7 @@ import nbformat
 from lesson_page import PATIENCE, LessonPage
 from playwright.sync_api import expect, sync_playwright
 
-from lessons_lib.course import course_files, shipped_course
+from lessons_lib.core.course import course_files, shipped_course
 
 NO_BROWSER = "No Chromium or Chrome was found. Install one, or set CHROMIUM to its path."
 _BROWSER_FLAGS = [

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from lesson_page import PATIENCE
 
-from lessons_lib.language import _
+from lessons_lib.core.language import _
 
 # Measured apart from the slides' own fitting: every piece of text, control and picture.
 _MISFITS = """() => {

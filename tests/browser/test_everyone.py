@@ -4,8 +4,8 @@ import pytest
 from axe import serious_violations
 from playwright.sync_api import expect
 
-from lessons_lib.course import shipped_course
-from lessons_lib.editions import editions
+from lessons_lib.core.course import shipped_course
+from lessons_lib.core.editions import editions
 
 COURSE = shipped_course()
 LESSONS = sorted(path.stem for path in COURSE.glob("*.ipynb"))

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 from slide_show import SlideShow, presenting
 
-from lessons_lib.course import copy_course, course_files
+from lessons_lib.core.course import copy_course, course_files
 
 
 def test_lesson_02_as_slides(running_lab, tmp_path):

@@ -11,15 +11,15 @@ from lite_site import LESSONS, SUB_PATH, device, named
 from playwright.sync_api import expect
 from sprouts_play import BoardPlayer
 
-from lessons_lib.course import shipped_course
-from lessons_lib.editions import editions
-from lessons_lib.language import _, speaking
+from lessons_lib.core.course import shipped_course
+from lessons_lib.core.editions import editions
+from lessons_lib.core.language import _, speaking
 
 CARD, PARTY = 1, 3  # Cells of lesson 1.
 MARK_EXERCISES = """
 def accepted(sheet):
-    from lessons_lib.exercises.kind import raw_of
-    from lessons_lib.exercises.marking import mark
+    from lessons_lib.coursework.exercises.kind import raw_of
+    from lessons_lib.coursework.exercises.marking import mark
 
     def marked(exercise, written):
         return mark(exercise, raw_of(exercise, written))

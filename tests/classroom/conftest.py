@@ -6,7 +6,7 @@ import pytest
 from live_class import Student, Teacher, address_of, running
 
 from lessons_lib.classroom.live.limits import Limits
-from lessons_lib.course import copy_course
+from lessons_lib.core.course import copy_course
 
 _SLOW = """
 [slow]

@@ -15,8 +15,8 @@ import websocket
 from lessons_lib.classroom.live.server import serving
 from lessons_lib.classroom.live.store import FILE, Store
 from lessons_lib.classroom.site.server import listen
-from lessons_lib.saved_work.files import items_to_data
-from lessons_lib.saved_work.merging import following
+from lessons_lib.coursework.saved_work.files import items_to_data
+from lessons_lib.coursework.saved_work.merging import following
 
 PATIENCE = 60
 

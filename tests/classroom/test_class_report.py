@@ -16,12 +16,12 @@ from lessons_lib.classroom.report.assessing import Scope, assessed
 from lessons_lib.classroom.report.collecting import Student
 from lessons_lib.classroom.report.results import assess
 from lessons_lib.cli import main
-from lessons_lib.course import copy_course
-from lessons_lib.exercises.activities import DrawingKind
-from lessons_lib.exercises.kind import kind_of, raw_of
-from lessons_lib.exercises.task import State
-from lessons_lib.graphs import drawing
-from lessons_lib.saved_work.files import from_bytes
+from lessons_lib.core.course import copy_course
+from lessons_lib.core.graphs import drawing
+from lessons_lib.coursework.exercises.activities import DrawingKind
+from lessons_lib.coursework.exercises.kind import kind_of, raw_of
+from lessons_lib.coursework.exercises.task import State
+from lessons_lib.coursework.saved_work.files import from_bytes
 from tools.release.student import download
 
 LESSON = "01-handshakes"
@@ -45,14 +45,14 @@ def hand_in(folder, tmp_path, monkeypatch):
         monkeypatch.chdir(desk)
         lesson = ll.lesson(LESSON)
         if name:
-            lesson.act("name", value=name)
+            lesson.card.act("name", value=name)
         for exercise, typed in answers.items():
             widget = lesson.exercise(exercise, on=sketch)
             for value in typed:
                 widget.act("answer", value=value)
         monkeypatch.chdir(tmp_path)
         (folder / file).parent.mkdir(exist_ok=True)
-        (folder / file).write_bytes(download(lesson)[1])
+        (folder / file).write_bytes(download(lesson.card)[1])
         return folder / file
 
     return hand_in
@@ -180,14 +180,14 @@ def test_copies_count_once_but_namesakes_and_the_nameless_keep_their_rows(folder
     for number, step in enumerate(
         [
             lambda: exercise.act("answer", value="14"),
-            lambda: lesson.act("name", value="Adda"),
-            lambda: lesson.act("rename", value="Ada"),
-            lambda: lesson.act("clear", value="lesson"),
+            lambda: lesson.card.act("name", value="Adda"),
+            lambda: lesson.card.act("rename", value="Ada"),
+            lambda: lesson.card.act("clear", value="lesson"),
             lambda: teams.act("answer", value="15"),
         ]
     ):
         step()
-        (folder / f"ada ({number}).json").write_bytes(download(lesson)[1])
+        (folder / f"ada ({number}).json").write_bytes(download(lesson.card)[1])
     assert [row[:2] for row in report(folder)["Class"][1:]] == [
         ("Ada", 2),
         ("Sam (sam1.json)", 1),
@@ -214,11 +214,11 @@ def test_the_class_sheet_tells_thinking_from_copying(folder, tmp_path, monkeypat
     third.act("answer", value="1")
     for step in ("stuck", "hint", "hint", "solution"):
         third.act(step)
-    lesson.act("clear", value="all")
+    lesson.card.act("clear", value="all")
     for widget in (first, second, third):
         widget.act("answer", value=answer[widget.exercise.id])
     first.act("solution")
-    lesson.act("name", value="Ada")
+    lesson.card.act("name", value="Ada")
     shutil.copytree("my-work", folder / "tablet-1")
     sheets = report(folder)
     assert [row[2:7] for row in sheets["Class"]] == [

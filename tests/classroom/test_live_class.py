@@ -16,14 +16,14 @@ from lessons_lib.classroom.live import outline, pieces, roster
 from lessons_lib.classroom.live.room import RECONNECT, REJOIN
 from lessons_lib.classroom.live.store import Store
 from lessons_lib.cli import main
-from lessons_lib.errors import InputError
-from lessons_lib.exercises.kind import raw_of
-from lessons_lib.graphs.drawing import to_data
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.graphs.drawing import to_data
+from lessons_lib.coursework.exercises.kind import raw_of
+from lessons_lib.coursework.saved_work.files import as_saved, from_bytes, items_to_data
+from lessons_lib.coursework.saved_work.merging import following
+from lessons_lib.coursework.students.pooling import vet_pool
 from lessons_lib.puzzles.codes import to_code
-from lessons_lib.saved_work.files import as_saved, from_bytes, items_to_data
-from lessons_lib.saved_work.merging import following
 from lessons_lib.sprouts import Game, saving
-from lessons_lib.students.pooling import vet_pool
 
 ONE = "01-handshakes"
 SUM, RULE, ODD = (f"{ONE}/exercise/{name}" for name in ("seven-edges", "sum-rule", "three-odd"))

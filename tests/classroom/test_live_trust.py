@@ -12,8 +12,8 @@ from live_class import ask, connect, fetch, tried
 import lessons_lib as ll
 from lessons_lib.classroom.live import limits, marker, tablets
 from lessons_lib.classroom.live.room import REJOIN
-from lessons_lib.graphs.drawing import to_data
-from lessons_lib.saved_work.link import MOST_BYTES
+from lessons_lib.core.graphs.drawing import to_data
+from lessons_lib.coursework.saved_work.link import MOST_BYTES
 
 SUM, PARTY = "01-handshakes/exercise/seven-edges", "01-handshakes/work/party"
 PAGES = ["", "projector", "socket", "backup", "report", "spreadsheet", "work", "slides", "key"]

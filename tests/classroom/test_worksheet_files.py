@@ -10,8 +10,8 @@ from reportlab.platypus import Paragraph
 from lessons_lib.classroom.catalogue import lessons_in
 from lessons_lib.classroom.worksheets import chinese, fonts, pages
 from lessons_lib.cli import main
-from lessons_lib.course import copy_course
-from lessons_lib.errors import InputError
+from lessons_lib.core.course import copy_course
+from lessons_lib.core.errors import InputError
 
 SHEET, NOTES = "exercises/01-handshakes.toml", "worksheets/01-handshakes.toml"
 

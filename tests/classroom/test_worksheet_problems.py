@@ -12,9 +12,9 @@ from lessons_lib.classroom.catalogue import find_lesson, lessons_in
 from lessons_lib.classroom.notes import read_notes
 from lessons_lib.classroom.worksheets import scenes
 from lessons_lib.classroom.worksheets.problems import papers
-from lessons_lib.exercises.kind import kind_of, names_an_option, raw_of
-from lessons_lib.exercises.marking import mark
-from lessons_lib.exercises.sheet import written_graph
+from lessons_lib.coursework.exercises.kind import kind_of, names_an_option, raw_of
+from lessons_lib.coursework.exercises.marking import mark
+from lessons_lib.coursework.exercises.sheet import written_graph
 
 every_lesson = pytest.mark.parametrize(
     "lesson", [each for each in lessons_in(None) if each.exercises], ids=lambda each: each.name

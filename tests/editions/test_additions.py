@@ -11,12 +11,12 @@ import pytest
 from pypdf import PdfReader
 
 import lessons_lib as ll
-from lessons_lib.classroom.catalogue import Lesson, find_lesson, lessons_in
+from lessons_lib.classroom.catalogue import LessonFiles, find_lesson, lessons_in
 from lessons_lib.classroom.notes import Note
 from lessons_lib.classroom.site.kernel import _own_files
 from lessons_lib.cli import main
-from lessons_lib.course import copy_course
-from lessons_lib.language import set_language
+from lessons_lib.core.course import copy_course
+from lessons_lib.core.language import set_language
 
 ROOT = Path(__file__).parents[2]
 MANUAL = (ROOT / "docs" / "writing-a-lesson.md").read_text("utf-8")
@@ -38,7 +38,7 @@ def add(language, name, text):
 
 
 def exercises(language):
-    return Lesson(Path(FOLDERS[language], "02-konigsberg.ipynb")).exercises
+    return LessonFiles(Path(FOLDERS[language], "02-konigsberg.ipynb")).exercises
 
 
 @pytest.mark.parametrize(("written_in", "read_in"), list(permutations(FOLDERS, 2)))

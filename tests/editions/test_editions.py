@@ -8,12 +8,12 @@ import pytest
 
 import lessons_lib as ll
 from lessons_lib.cli import main
-from lessons_lib.course import copy_course
-from lessons_lib.editions import editions
-from lessons_lib.exercises.kind import raw_of
-from lessons_lib.exercises.marking import mark
-from lessons_lib.exercises.sheet import read_sheet
-from lessons_lib.language import languages, listing, set_language
+from lessons_lib.core.course import copy_course
+from lessons_lib.core.editions import editions
+from lessons_lib.core.language import languages, listing, set_language
+from lessons_lib.coursework.exercises.kind import raw_of
+from lessons_lib.coursework.exercises.marking import mark
+from lessons_lib.coursework.exercises.sheet import read_sheet
 from tools.translation import catalogues, rewriting
 from tools.translation.edition import Edition
 

@@ -17,14 +17,14 @@ from ending_games import (
 )
 
 import lessons_lib as ll
-from lessons_lib.course import shipped_course
+from lessons_lib.core.course import shipped_course
+from lessons_lib.core.pictures.scene import Text
+from lessons_lib.coursework.exercises.marking import mark
+from lessons_lib.coursework.exercises.sheet import read_sheet
+from lessons_lib.coursework.exercises.widget import exercise_widget
 from lessons_lib.endings.brussels_sprouts.game import Brussels
 from lessons_lib.endings.marked import Marked
 from lessons_lib.endings.ui.marker import marked_scene
-from lessons_lib.exercises.marking import mark
-from lessons_lib.exercises.sheet import read_sheet
-from lessons_lib.exercises.widget import exercise_widget
-from lessons_lib.pictures.scene import Text
 from lessons_lib.sprouts import Game, saving
 from lessons_lib.sprouts.ui.figure import SproutsFigure
 from lessons_lib.sprouts.written import played

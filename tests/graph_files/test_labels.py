@@ -8,7 +8,7 @@ from reading_checks import INPUTS
 
 import lessons_lib as ll
 from lessons_lib.cli import main
-from lessons_lib.graphs.labels import labels_of
+from lessons_lib.core.graphs.labels import labels_of
 
 YED = INPUTS.parent / "exports/D1-yed-labels.graphml"
 

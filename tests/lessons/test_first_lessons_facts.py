@@ -12,12 +12,12 @@ import pytest
 
 import lessons_lib as ll
 from lessons_lib import gallery
-from lessons_lib.course import shipped_course
-from lessons_lib.errors import InputError
-from lessons_lib.exercises.kind import kind_of
-from lessons_lib.exercises.marking import mark
-from lessons_lib.exercises.sheet import read_sheet
-from lessons_lib.pictures.figure import Figure
+from lessons_lib.core.course import shipped_course
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.pictures.figure import Figure
+from lessons_lib.coursework.exercises.kind import kind_of
+from lessons_lib.coursework.exercises.marking import mark
+from lessons_lib.coursework.exercises.sheet import read_sheet
 from lessons_lib.sprouts import Game, Position, saving
 from lessons_lib.sprouts.written import played, spot_name
 

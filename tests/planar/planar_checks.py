@@ -6,7 +6,7 @@ import random
 import networkx as nx
 
 import lessons_lib as ll
-from lessons_lib.graphs import drawing
+from lessons_lib.core.graphs import drawing
 
 
 def drawn(edges, straight=False, **places):

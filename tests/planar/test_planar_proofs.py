@@ -7,9 +7,9 @@ import pytest
 from planar_checks import doodle, drag, drawn
 
 import lessons_lib as ll
-from lessons_lib.course import shipped_course
-from lessons_lib.exercises.sheet import read_sheet
-from lessons_lib.pictures.scene import Line, Text
+from lessons_lib.core.course import shipped_course
+from lessons_lib.core.pictures.scene import Line, Text
+from lessons_lib.coursework.exercises.sheet import read_sheet
 
 SHEET = read_sheet(shipped_course() / "exercises/06-faces.toml")
 

@@ -6,8 +6,8 @@ import pytest
 from level_checks import HOUSE, drawn
 
 from lessons_lib import InputError, puzzles
-from lessons_lib.course import shipped_course
-from lessons_lib.geometry import bezier, length, resample, rounded
+from lessons_lib.core.course import shipped_course
+from lessons_lib.core.geometry import bezier, length, resample, rounded
 from lessons_lib.puzzles import Link, paper
 from lessons_lib.puzzles.files import to_toml
 

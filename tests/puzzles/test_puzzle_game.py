@@ -8,8 +8,8 @@ from level_checks import HOUSE, drawn
 
 import lessons_lib as ll
 from lessons_lib import InputError, puzzles
-from lessons_lib.course import shipped_course
-from lessons_lib.geometry import resample
+from lessons_lib.core.course import shipped_course
+from lessons_lib.core.geometry import resample
 from lessons_lib.puzzles.answers import answer
 from lessons_lib.puzzles.attempt import Attempt
 from lessons_lib.puzzles.designer import require_valid

@@ -12,9 +12,9 @@ from level_checks import attempts, drawn, quick, small_levels, solvable
 
 import lessons_lib as ll
 from lessons_lib import puzzles
-from lessons_lib.course import shipped_course
-from lessons_lib.exercises.marking import mark
-from lessons_lib.exercises.sheet import read_sheet
+from lessons_lib.core.course import shipped_course
+from lessons_lib.coursework.exercises.marking import mark
+from lessons_lib.coursework.exercises.sheet import read_sheet
 from lessons_lib.puzzles import Level, Link
 from lessons_lib.puzzles.answers import fence
 

@@ -4,7 +4,7 @@ import pytest
 from level_checks import draws
 
 from lessons_lib import InputError, draw
-from lessons_lib.course import shipped_course
+from lessons_lib.core.course import shipped_course
 from lessons_lib.puzzles import assess, chance, generate, levels, to_code
 from lessons_lib.puzzles.answers import answer
 from lessons_lib.puzzles.designer import problems

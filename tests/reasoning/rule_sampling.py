@@ -15,7 +15,7 @@ import networkx as nx
 import numpy as np
 
 from lessons_lib.classroom.catalogue import find_lesson
-from lessons_lib.errors import InputError
+from lessons_lib.core.errors import InputError
 from lessons_lib.reasoning.inquiry import Inquiry
 
 SIGNS = {"=": "==", "≠": "!=", "<": "<", "≤": "<=", ">": ">", "≥": ">="}

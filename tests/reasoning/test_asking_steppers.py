@@ -6,7 +6,7 @@ import networkx as nx
 import pytest
 
 import lessons_lib as ll
-from lessons_lib.pictures.scene import Line
+from lessons_lib.core.pictures.scene import Line
 from lessons_lib.sprouts.written import played
 
 GAME = ["A-C", "A-A", "B-B", "D-C", "C-B", "F-G", "I-H"]

@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 
 import lessons_lib as ll
 from lessons_lib.classroom.catalogue import find_lesson, lessons_in
-from lessons_lib.errors import InputError
-from lessons_lib.exercises.kind import raw_of
-from lessons_lib.exercises.marking import mark
-from lessons_lib.exercises.widget import exercise_widget
-from lessons_lib.language import set_language
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import set_language
+from lessons_lib.coursework.exercises.kind import raw_of
+from lessons_lib.coursework.exercises.marking import mark
+from lessons_lib.coursework.exercises.widget import exercise_widget
 from lessons_lib.reasoning.inquiry import Inquiry
 from lessons_lib.reasoning.small import small_graphs
 

@@ -9,9 +9,9 @@ import pytest
 import lessons_lib as ll
 from lessons_lib.classroom.catalogue import find_lesson, lessons_in
 from lessons_lib.cli import main
-from lessons_lib.exercises.forms import FormKind
-from lessons_lib.exercises.kind import kind_of, names_an_option
-from lessons_lib.exercises.widget import exercise_widget
+from lessons_lib.coursework.exercises.forms import FormKind
+from lessons_lib.coursework.exercises.kind import kind_of, names_an_option
+from lessons_lib.coursework.exercises.widget import exercise_widget
 from lessons_lib.sprouts.written import played
 from tools import timing
 from tools.release.student import download
@@ -80,7 +80,7 @@ def test_a_pause_ends_with_a_real_try_or_with_the_solution_and_is_remembered():
     drawing.act("check")
     lesson, number, drawing = opened()
     assert not holds(number) and not holds(drawing)
-    lesson.act("clear", value="lesson")
+    lesson.card.act("clear", value="lesson")
     assert holds(number) and holds(drawing)
 
 
@@ -99,7 +99,7 @@ def test_a_teacher_at_the_front_needs_no_try(monkeypatch):
 def test_options_are_shuffled_for_each_student_with_neither_last():
     def order(name):
         lesson = ll.lesson("07-sprouts-lives")
-        lesson.act("name", value=name)
+        lesson.card.act("name", value=name)
         return tuple(button["value"] for button in lesson.exercise("four-ends").view["below"][0])
 
     assert order("Ada") == order("Ada")
@@ -153,7 +153,7 @@ def test_kaliningrad_keeps_the_western_pair_of_island_bridges():
 
 def test_words_and_drawings_reach_the_notebook_and_the_teacher_as_text(tmp_path):
     lesson = ll.lesson("01-handshakes")
-    lesson.act("name", value="<i>Ada")
+    lesson.card.act("name", value="<i>Ada")
     guess, writing, four = map(lesson.exercise, ("sum-rule", "why-not-three", "four-odd"))
     guess.activity.act("test", value="edges")
     guess.activity.act("test", value="2e")
@@ -167,7 +167,7 @@ def test_words_and_drawings_reach_the_notebook_and_the_teacher_as_text(tmp_path)
     for y in (100, 300):
         four.activity.act("drag", path=[(100, y), (300, y)], reach=20)
     (tmp_path / "class").mkdir()
-    (tmp_path / "class/ada.json").write_bytes(download(lesson)[1])
+    (tmp_path / "class/ada.json").write_bytes(download(lesson.card)[1])
     assert main(["report", "class"]) == 0
     book = openpyxl.load_workbook("class/report.xlsx")
     *claims, (*_where, words, reply) = list(book["Own words"].values)[1:]
@@ -177,7 +177,7 @@ def test_words_and_drawings_reach_the_notebook_and_the_teacher_as_text(tmp_path)
     assert list(book["Class"].values)[1][1] == 2, "an explanation is not a score"
     for page in (
         (tmp_path / "class/report.html").read_text(),
-        download(lesson, "notebook")[1].decode(),
+        download(lesson.card, "notebook")[1].decode(),
     ):
         assert "&lt;script&gt;" in page and "<script" not in page and "<i>Ada" not in page
         assert page.count("<img") == 2

@@ -9,9 +9,9 @@ import pytest
 
 import lessons_lib as ll
 from lessons_lib.classroom.catalogue import lessons_in
-from lessons_lib.exercises.kind import raw_of
-from lessons_lib.exercises.marking import mark
-from lessons_lib.exercises.widget import exercise_widget
+from lessons_lib.coursework.exercises.kind import raw_of
+from lessons_lib.coursework.exercises.marking import mark
+from lessons_lib.coursework.exercises.widget import exercise_widget
 from lessons_lib.reasoning.cards import Deck
 from lessons_lib.reasoning.showing import written_subject
 

@@ -14,7 +14,8 @@ from pypdf import PdfReader
 
 import lessons_lib as ll
 from lessons_lib.cli import main
-from lessons_lib.course import copy_course
+from lessons_lib.core.course import copy_course
+from lessons_lib.updating.moved import HOME, MOVED, rewrite_imports
 from tools.release import names, student
 
 RELEASES = sorted(file.parent for file in Path(__file__).parent.glob("*/expected.json"))
@@ -36,7 +37,8 @@ def _in_a_scratch_folder(tmp_path, monkeypatch):
 
 
 def test_every_name_takes_the_arguments_that_it_took(release):
-    then = read(release / "names.json")
+    moved = {f"{module}.{name}": f"{HOME}.{name}" for module, name in MOVED.items()}
+    then = {moved.get(name, name): each for name, each in read(release / "names.json").items()}
     now = names.arguments_of(then)
     assert then.keys() - now.keys() == set()
     for name, arguments in then.items():
@@ -102,7 +104,7 @@ def test_the_work_in_every_widget_comes_back(release):
     Path("my-work/work-0123abcd.json").write_bytes(content(release / "every-widget.json"))
     shown = {}
     for notebook in sorted(Path().glob("*.ipynb")):
-        for entry, widget in student.run(notebook)[0]._kept.items():
+        for entry, widget in student.run(notebook)[0].lesson._kept.items():
             assert "warning" not in widget.view, entry
             shown[entry] = list(student.on_show(widget))
     then = read(release / "every-widget-shown.json")
@@ -111,6 +113,7 @@ def test_the_work_in_every_widget_comes_back(release):
 
 def test_a_teachers_course_is_played_marked_and_printed(release, capsys):
     shutil.copytree(release / "course", ".", dirs_exist_ok=True)
+    rewrite_imports(Path())  # As an update does.
     for widget in student.run(Path("club.ipynb")):
         student.work_in(widget)
     card, *widgets = student.run(Path("club.ipynb"))

@@ -11,8 +11,8 @@ import pytest
 
 from lessons_lib.classroom.live import backups, duels, papers, roster
 from lessons_lib.classroom.live.store import FILE, Store
-from lessons_lib.course import shipped_course
-from lessons_lib.saved_work.files import from_bytes
+from lessons_lib.core.course import shipped_course
+from lessons_lib.coursework.saved_work.files import from_bytes
 from lessons_lib.sprouts import Game
 
 RELEASES = sorted(file.parent for file in Path(__file__).parent.glob("*/classes.json"))

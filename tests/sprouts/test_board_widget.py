@@ -7,7 +7,7 @@ import pytest
 from board_checks import controls, draw, items, pick, random_game
 
 from lessons_lib import InputError, sprouts
-from lessons_lib.language import listing
+from lessons_lib.core.language import listing
 from lessons_lib.sprouts import Game, Position, saving
 from lessons_lib.sprouts.solver.opponent import Choice
 from lessons_lib.sprouts.ui.board import playing, widget

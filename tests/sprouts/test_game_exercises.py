@@ -2,10 +2,10 @@ import pytest
 from board_checks import controls, draw, pick
 
 from lessons_lib import InputError, sprouts
-from lessons_lib.exercises.kind import kind_of
-from lessons_lib.exercises.marking import mark
-from lessons_lib.exercises.sheet import Exercise
-from lessons_lib.exercises.widget import exercise_widget
+from lessons_lib.coursework.exercises.kind import kind_of
+from lessons_lib.coursework.exercises.marking import mark
+from lessons_lib.coursework.exercises.sheet import Exercise
+from lessons_lib.coursework.exercises.widget import exercise_widget
 
 
 def exercise(kind, check, answer, **show):

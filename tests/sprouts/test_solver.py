@@ -13,7 +13,7 @@ from lessons_lib.sprouts.solver import answers
 from lessons_lib.sprouts.solver.misere import MisereSearch
 from lessons_lib.sprouts.solver.normal import NormalSearch
 from lessons_lib.sprouts.solver.simplify import start
-from lessons_lib.sprouts.solver.watch import Watch
+from lessons_lib.sprouts.solver.watch import Stopwatch
 
 LINES = (Path(__file__).parents[1] / "data" / "sprouts-values.tsv").read_text("utf-8").splitlines()
 VALUES = [line.split("\t") for line in LINES[2:]]
@@ -107,7 +107,7 @@ def test_a_long_search_prints_progress_and_a_short_one_does_not(capsys, monkeypa
 def test_a_small_memory_is_respected_and_the_answer_is_still_right(kind, spots, won):
     def most_remembered(search):
         sizes = []
-        watch = Watch()
+        watch = Stopwatch()
         watch.check = lambda: sizes.append(len(search.guesses) + len(search.proved))
         assert search.wins(search.goal(start(spots)), watch) == won
         return max(sizes)

@@ -1,8 +1,8 @@
 import pytest
 from board_checks import random_game
 
-from lessons_lib.geometry import encloses
-from lessons_lib.pictures.scene import Area, Disc
+from lessons_lib.core.geometry import encloses
+from lessons_lib.core.pictures.scene import Area, Disc
 from lessons_lib.sprouts.ending import ending
 from lessons_lib.sprouts.ui.figure import SproutsFigure
 from lessons_lib.sprouts.ui.marks import growing, with_regions, with_roles

@@ -8,8 +8,8 @@ from itertools import count, product
 import pytest
 
 from lessons_lib import InputError, sprouts
-from lessons_lib.course import shipped_course
-from lessons_lib.exercises.sheet import read_sheet
+from lessons_lib.core.course import shipped_course
+from lessons_lib.coursework.exercises.sheet import read_sheet
 from lessons_lib.sprouts import Position, nimber, wins
 from lessons_lib.sprouts.nim_moves import best_take
 from lessons_lib.sprouts.proofs.copying import copy_moves

@@ -3,8 +3,8 @@ from itertools import pairwise
 import pytest
 
 import lessons_lib as ll
-from lessons_lib.geometry import resample
-from lessons_lib.pictures.figure import Figure
+from lessons_lib.core.geometry import resample
+from lessons_lib.core.pictures.figure import Figure
 from lessons_lib.trails.ui.gestures import edge_dragged
 from lessons_lib.trails.walk import Walk
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from trail_checks import brute_count, brute_strokes, covers, crossings, graphs, quick
 
 from lessons_lib import InputError, euler_trail
-from lessons_lib.graphs.edges import edges_of
+from lessons_lib.core.graphs.edges import edges_of
 from lessons_lib.trails.mixed import finish, strokes
 
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from trail_checks import crossings, graphs, moves, quick
 
 from lessons_lib import InputError, NoTrailError, Trail, postman_route
-from lessons_lib.graphs.edges import edges_of
+from lessons_lib.core.graphs.edges import edges_of
 from lessons_lib.trails.matching import cheapest_matching
 from lessons_lib.trails.odd_pairs import shortest_pairing
 

@@ -3,8 +3,8 @@
 import pytest
 
 import lessons_lib as ll
-from lessons_lib.geometry import middle
-from lessons_lib.pictures.figure import Figure
+from lessons_lib.core.geometry import middle
+from lessons_lib.core.pictures.figure import Figure
 
 
 def walk(tracer, graph, route):

@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import lessons_lib as ll
-from lessons_lib.pictures.figure import Figure
-from lessons_lib.pictures.scene import Line, Text
+from lessons_lib.core.pictures.figure import Figure
+from lessons_lib.core.pictures.scene import Line, Text
 from lessons_lib.trails.proofs.marks import end_place
 
 PROOFS = [

@@ -11,9 +11,9 @@ import openpyxl
 import pytest
 
 import lessons_lib as ll
+from lessons_lib.core.pictures.figure import Figure
+from lessons_lib.core.pictures.scene import Text, text_width
 from lessons_lib.graph_files.reading import read_upload
-from lessons_lib.pictures.figure import Figure
-from lessons_lib.pictures.scene import Text, text_width
 from lessons_lib.trails.ui.weighted_route import weighted_route
 
 INPUTS = Path(__file__).parents[1] / "data/inputs"

@@ -9,7 +9,7 @@ import networkx as nx
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
-from lessons_lib.graphs.edges import edges_of
+from lessons_lib.core.graphs.edges import edges_of
 
 CLASSES = [nx.Graph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph]
 LABELS = [0, "", (1, "a"), "B", frozenset({2}), -1.5]

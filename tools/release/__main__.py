@@ -22,8 +22,8 @@ import lessons_lib as ll
 from lessons_lib.classroom.live.backups import backup
 from lessons_lib.classroom.live.store import FILE, Store
 from lessons_lib.cli import main
-from lessons_lib.course import shipped_course
-from lessons_lib.saved_work.files import from_bytes
+from lessons_lib.core.course import shipped_course
+from lessons_lib.coursework.saved_work.files import from_bytes
 from lessons_lib.updating.update import update_copy
 from tools.release import archives, names, student, teacher
 
@@ -86,7 +86,7 @@ def _record_every_widget(folder: Path) -> None:
     shown: dict[str, list[str]] = {}
     for notebook in notebooks:
         card = student.run(notebook)[0]
-        shown |= {entry: list(student.on_show(each)) for entry, each in card._kept.items()}
+        shown |= {entry: list(student.on_show(each)) for entry, each in card.lesson._kept.items()}
     _write_json(folder / "every-widget-shown.json", shown)
     _write_compressed(folder / "every-widget.json", student.download(card)[1])
 
@@ -112,7 +112,7 @@ def _record_edited_course(folder: Path) -> bytes:
             if not original.is_file() or original.read_bytes() != file.read_bytes():
                 files[file.as_posix()] = archives.without_outputs(file)
     archives.write_zip(folder / "edited.zip", files)
-    return student.download(ll.lesson("teams"))[1]
+    return student.download(ll.lesson("teams").card)[1]
 
 
 def _record_classes(folder: Path, *hand_ins: bytes) -> None:

@@ -5,7 +5,7 @@ import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from lessons_lib.course import course_files
+from lessons_lib.core.course import course_files
 
 
 def write_zip(path: Path, files: Mapping[str, bytes]) -> None:

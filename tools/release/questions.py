@@ -8,8 +8,8 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from lessons_lib.exercises.questions import RELEASED, version_of
-from lessons_lib.exercises.sheet import read_sheet
+from lessons_lib.coursework.exercises.questions import RELEASED, version_of
+from lessons_lib.coursework.exercises.sheet import read_sheet
 
 FROZEN = Path(__file__).resolve().parents[2] / "tests" / "released"
 RELEASES = {"1": "61b1a8a", "2": "6a026d6"}  # By the version of their saved work.

@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import Any
 from unittest import mock
 
-from lessons_lib.exercises.kind import names_an_option, raw_of
-from lessons_lib.exercises.widget import ExerciseWidget
-from lessons_lib.graphs import drawing
-from lessons_lib.pictures.page import on_page
+from lessons_lib.core.graphs import drawing
+from lessons_lib.core.pictures.page import on_page
+from lessons_lib.core.widgets.base import Widget
+from lessons_lib.coursework.exercises.kind import names_an_option, raw_of
+from lessons_lib.coursework.exercises.widget import ExerciseWidget
+from lessons_lib.coursework.students.lesson import Lesson
 from lessons_lib.puzzles import levels, to_code
-from lessons_lib.widgets.base import Widget
 
 
 def run(notebook: Path) -> list[Any]:
@@ -35,6 +36,8 @@ def cells(notebook: Path) -> Iterator[tuple[int, Any]]:
         with contextlib.redirect_stdout(io.StringIO()):
             exec(compile(ast.Module(body, []), notebook.name, "exec"), scope)
             result = eval(compile(last, notebook.name, "eval"), scope) if last else None
+        if isinstance(result, Lesson):
+            result = result.card
         if isinstance(result, Widget):
             yield index, result
 

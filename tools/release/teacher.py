@@ -9,7 +9,7 @@ from lessons_lib.classroom.catalogue import find_lesson
 from lessons_lib.classroom.live import duels, roster
 from lessons_lib.classroom.live.store import Store
 from lessons_lib.classroom.notes import Note
-from lessons_lib.saved_work.merging import Work
+from lessons_lib.coursework.saved_work.merging import Work
 from lessons_lib.sprouts import saving
 
 _TAUGHT = ("01-", "02-", "07-")  # A few lessons, to keep the file small.

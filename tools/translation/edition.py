@@ -13,8 +13,8 @@ import tomlkit
 from babel.messages import Catalog
 
 from lessons_lib.classroom.notes import Note
-from lessons_lib.editions import MARKER
-from lessons_lib.exercises.sheet import Exercise
+from lessons_lib.core.editions import MARKER
+from lessons_lib.coursework.exercises.sheet import Exercise
 from tools.translation import catalogues, rewriting
 
 LIBRARY = "library"

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from lessons_lib.algorithms.trials import Report, try_on_many
-from lessons_lib.language import _
-from lessons_lib.pictures.figure import Figure
-from lessons_lib.widgets.base import Widget
-from lessons_lib.widgets.view import View
+from lessons_lib.core.language import _
+from lessons_lib.core.pictures.figure import Figure
+from lessons_lib.core.widgets.base import Widget
+from lessons_lib.core.widgets.view import View
 
 
 class Challenge(Widget):

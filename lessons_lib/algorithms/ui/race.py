@@ -7,16 +7,16 @@ import networkx as nx
 
 from lessons_lib.algorithms.running import METHODS, Moment, moments, run, title
 from lessons_lib.algorithms.ui.workings import small_figure
-from lessons_lib.errors import InputError, NoTrailError
-from lessons_lib.geometry import Point
-from lessons_lib.graphs.drawing import MOST_EDGES
-from lessons_lib.graphs.edges import Graph
-from lessons_lib.language import _, listing, ngettext
-from lessons_lib.pictures.charts import line_chart
-from lessons_lib.pictures.figure import Figure, Items, describe, require_drawable
-from lessons_lib.pictures.palette import series
-from lessons_lib.pictures.picture import Picture
-from lessons_lib.pictures.scene import Item, Layer, Scene, Step, Text
+from lessons_lib.core.errors import InputError, NoTrailError
+from lessons_lib.core.geometry import Point
+from lessons_lib.core.graphs.drawing import MOST_EDGES
+from lessons_lib.core.graphs.edges import Graph
+from lessons_lib.core.language import _, listing, ngettext
+from lessons_lib.core.pictures.charts import line_chart
+from lessons_lib.core.pictures.figure import Figure, Items, describe, require_drawable
+from lessons_lib.core.pictures.palette import series
+from lessons_lib.core.pictures.picture import Picture
+from lessons_lib.core.pictures.scene import Item, Layer, Scene, Step, Text
 from lessons_lib.trails.ui.matrix import box
 
 _COLOURS = (series(2), series(1), series(0))  # As in the chart, which has the cheapest last.

@@ -6,20 +6,20 @@ from dataclasses import replace
 from lessons_lib.algorithms.running import METHODS, require_method, title
 from lessons_lib.algorithms.ui.race import race
 from lessons_lib.algorithms.ui.workings import workings
-from lessons_lib.graphs.edges import Graph
-from lessons_lib.graphs.labels import as_shown
-from lessons_lib.language import _
-from lessons_lib.pictures.scene import Step
-from lessons_lib.widgets import assets
-from lessons_lib.widgets.base import Source
-from lessons_lib.widgets.stepper import Stepper
-from lessons_lib.widgets.view import Button, View
+from lessons_lib.core.graphs.edges import Graph
+from lessons_lib.core.graphs.labels import as_shown
+from lessons_lib.core.language import _
+from lessons_lib.core.pictures.scene import Step
+from lessons_lib.core.widgets import assets
+from lessons_lib.core.widgets.source import Source
+from lessons_lib.core.widgets.stepper import Stepper
+from lessons_lib.core.widgets.view import Button, View
 
 _RACE_PACE, _CODE_PACE = 0.4, 2.0  # Seconds for each picture.
 
 
 class Watch(Stepper):
-    _css = assets.styles("widgets/stepper.css", "algorithms/ui/watch.css")
+    _css = assets.styles("core/widgets/stepper.css", "algorithms/ui/watch.css")
 
     def __init__(self, subject: Graph | Source, method: str | None) -> None:
         self._has_tabs = method is None

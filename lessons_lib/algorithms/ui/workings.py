@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from lessons_lib.algorithms.running import Moment, code_of, in_order, moments, title
-from lessons_lib.errors import InputError, NoTrailError
-from lessons_lib.geometry import Point
-from lessons_lib.graphs.drawing import MOST_EDGES
-from lessons_lib.graphs.edges import Edge, Graph, Vertex
-from lessons_lib.language import _, ngettext
-from lessons_lib.pictures.figure import Figure, Items, describe, require_drawable
-from lessons_lib.pictures.layout import place
-from lessons_lib.pictures.palette import Colour
-from lessons_lib.pictures.scene import Item, Layer, Scene, Shape, Step, Text, text_width
-from lessons_lib.trails.ui.matrix import Grid, box, entries, fitted
+from lessons_lib.core.errors import InputError, NoTrailError
+from lessons_lib.core.geometry import Point
+from lessons_lib.core.graphs.drawing import MOST_EDGES
+from lessons_lib.core.graphs.edges import Edge, Graph, Vertex
+from lessons_lib.core.language import _, ngettext
+from lessons_lib.core.pictures.figure import Figure, Items, describe, require_drawable
+from lessons_lib.core.pictures.layout import place
+from lessons_lib.core.pictures.palette import Colour
+from lessons_lib.core.pictures.scene import Item, Layer, Scene, Shape, Step, Text, text_width
+from lessons_lib.trails.ui.matrix import MatrixGrid, box, entries, fitted
 
 _INDENT = 4
 
@@ -112,7 +112,7 @@ def _matrix(
         note = Text(at, _("The matrix is too large."), size, "soft", bold=False)
         return {"caption": Item(Layer.LABELS, (note,))}
     side = min(42, panels.matrix_side / (len(vertices) + 1))
-    grid = Grid(vertices, (middle - side * (len(vertices) + 1) / 2, panels.matrix_top), side)
+    grid = MatrixGrid(vertices, (middle - side * (len(vertices) + 1) / 2, panels.matrix_top), side)
     items = grid.names(moment.here if moment else None, panels.least)
     caption = Text((middle, panels.matrix_top - 18), _("unused edges"), 18, "soft")
     items["caption"] = Item(Layer.LABELS, (caption,))

@@ -5,9 +5,9 @@ from contextlib import suppress
 from lessons_lib.classroom.live import duels, outline, pieces, roster
 from lessons_lib.classroom.live.room import RECONNECT, REJOIN, Conduct, Room, Shown
 from lessons_lib.classroom.live.store import Group, Pupil
-from lessons_lib.errors import InputError
-from lessons_lib.language import _, listing
-from lessons_lib.saved_work.names import name_key, same_name
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _, listing
+from lessons_lib.coursework.saved_work.names import name_key, same_name
 
 
 class Actions:

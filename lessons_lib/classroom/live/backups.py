@@ -8,9 +8,9 @@ from pathlib import Path
 
 from lessons_lib.classroom.live import roster
 from lessons_lib.classroom.live.store import Group, Pupil, Store, check
-from lessons_lib.errors import InputError
-from lessons_lib.language import _
-from lessons_lib.saved_work.files import items_from
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
+from lessons_lib.coursework.saved_work.files import items_from
 
 MOST_BYTES = 1_000_000_000
 

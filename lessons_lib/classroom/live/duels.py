@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from lessons_lib.classroom.live.outline import games_task
 from lessons_lib.classroom.live.store import Group, Store
-from lessons_lib.errors import InputError
-from lessons_lib.language import _
-from lessons_lib.saved_work.merging import Item, new_id
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
+from lessons_lib.coursework.saved_work.merging import SavedItem, new_id
 from lessons_lib.sprouts import saving
 from lessons_lib.sprouts.game import Game
 
@@ -69,7 +69,7 @@ def record(store: Store, duel: Duel, game: dict[str, Any], over: bool) -> str:
     store.rows(query, json.dumps(game), over, duel.id)
     entry = games_task(duel.lesson) + duel.id if over else ""
     for player in duel.players if over else ():
-        store.merge(player, {entry: (Item({duel.id: 1}, 1, game),)})
+        store.merge(player, {entry: (SavedItem({duel.id: 1}, 1, game),)})
     return entry
 
 

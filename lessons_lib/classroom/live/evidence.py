@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from functools import cached_property, partial
 from typing import Any
 
-from lessons_lib.classroom.catalogue import Lesson
+from lessons_lib.classroom.catalogue import LessonFiles
 from lessons_lib.classroom.live import duels, judging, outline, pieces
-from lessons_lib.classroom.live.judging import Findings, Standing, Verdict
-from lessons_lib.classroom.live.marker import Marker
+from lessons_lib.classroom.live.judging import Findings, Judgement, Standing
+from lessons_lib.classroom.live.marker import MarkingPool
 from lessons_lib.classroom.live.pieces import Piece
 from lessons_lib.classroom.live.store import Group, Store
-from lessons_lib.exercises.sheet import Exercise
-from lessons_lib.exercises.task import State
-from lessons_lib.students.cases import Numbers
-from lessons_lib.students.pooling import Tally, tally
+from lessons_lib.coursework.exercises.sheet import Exercise
+from lessons_lib.coursework.exercises.task import State
+from lessons_lib.coursework.students.cases import Numbers
+from lessons_lib.coursework.students.pooling import Tally, tally
 
 _MOST_RULES, _MOST_CASES = 24, 300
 
@@ -22,7 +22,9 @@ _MOST_RULES, _MOST_CASES = 24, 300
 class Evidence:
     """It is of one moment. Asking for something that is not yet marked has it marked."""
 
-    def __init__(self, store: Store, marker: Marker, group: Group, lesson: Lesson) -> None:
+    def __init__(
+        self, store: Store, marker: MarkingPool, group: Group, lesson: LessonFiles
+    ) -> None:
         self._store, self._marker, self.group, self.lesson = store, marker, group, lesson
         self.pupils = [pupil for pupil in store.pupils(group.id) if not pupil.removed]
         self.hidden = set(store.rows("SELECT student, task FROM hidden"))
@@ -45,13 +47,13 @@ class Evidence:
         return self.lesson.exercises.get(task.removeprefix(f"{self.lesson.name}/exercise/"))
 
     @cached_property
-    def verdicts(self) -> dict[str, dict[str, Verdict]]:
+    def verdicts(self) -> dict[str, dict[str, Judgement]]:
         """By student and task."""
-        found: dict[str, dict[str, Verdict]] = {student: {} for student in self._digests}
+        found: dict[str, dict[str, Judgement]] = {student: {} for student in self._digests}
         for exercise in self.lesson.exercises.values():
             task, entries = self.task_of(exercise), exercise.every_entry
             for student, own in found.items():
-                if verdict := self._about(student, judging.judge, exercise, entries, Verdict()):
+                if verdict := self._about(student, judging.judge, exercise, entries, Judgement()):
                     own[task] = verdict
         return found
 
@@ -119,7 +121,7 @@ class Evidence:
         known = self._marker.latest("", self.task_of(exercise), version, lambda: job, {}) or {}
         return [(words, count, known.get(words)) for words, count in counts], len(cases)
 
-    def _on(self, exercise: Exercise) -> Iterator[Verdict]:
+    def _on(self, exercise: Exercise) -> Iterator[Judgement]:
         task = self.task_of(exercise)
         for student, own in self.verdicts.items():
             if task in own and (student, task) not in self.hidden:

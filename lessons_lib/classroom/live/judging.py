@@ -21,19 +21,19 @@ from lessons_lib.classroom.live.pieces import level_in
 from lessons_lib.classroom.notes import Note, read_notes
 from lessons_lib.classroom.report.assessing import Result
 from lessons_lib.classroom.report.results import idea_of
-from lessons_lib.errors import UNFIT
-from lessons_lib.exercises import topics
-from lessons_lib.exercises.kind import ClaimKind, kind_of
-from lessons_lib.exercises.task import State
-from lessons_lib.language import set_language
-from lessons_lib.pictures import svg
-from lessons_lib.saved_work.files import items_from
-from lessons_lib.students.cases import Case, Numbers, cases_in, is_case, subjects_in
+from lessons_lib.core.errors import UNFIT
+from lessons_lib.core.language import set_language
+from lessons_lib.core.pictures import svg
+from lessons_lib.coursework.exercises import topics
+from lessons_lib.coursework.exercises.kind import ClaimKind, kind_of
+from lessons_lib.coursework.exercises.task import State
+from lessons_lib.coursework.saved_work.files import items_from
+from lessons_lib.coursework.students.cases import Case, Numbers, cases_in, is_case, subjects_in
 
 _notes = cache(read_notes)
 
 
-class Verdict(NamedTuple):
+class Judgement(NamedTuple):
     """On one student's work on one exercise."""
 
     state: State | None = None  # None if it could not be marked.
@@ -68,7 +68,7 @@ def warm_up(notebook: Path) -> None:
         kind_of(exercise)
 
 
-def judge(notebook: Path, name: str, texts: Mapping[str, str]) -> Verdict:
+def judge(notebook: Path, name: str, texts: Mapping[str, str]) -> Judgement:
     """`texts` has the items of each of the exercise's entries, as JSON."""
     lesson = lesson_at(notebook)
     task = task_in(lesson, name, texts, with_cleared=True)
@@ -77,7 +77,7 @@ def judge(notebook: Path, name: str, texts: Mapping[str, str]) -> Verdict:
     claims = {}
     if isinstance(task.kind, ClaimKind):
         claims = {each.words(): {**each.raw, "cases": []} for each in task.tries if each.mark}
-    return Verdict(
+    return Judgement(
         None if task.doubtful and task.state == State.WORKING else task.state,
         () if task.state.is_solved else tuple(sorted(ideas - {""})),
         (first.words(), first.right) if (first := task.first_try) else None,

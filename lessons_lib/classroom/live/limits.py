@@ -43,8 +43,8 @@ class Limits:
 
 
 def is_quick_to_merge(listed: list[dict[str, Any]]) -> bool:
-    """Merging compares the items that share a pen. No honest entry comes near this."""
+    """Merging compares the items that share a writer. No honest entry comes near this."""
     if len(listed) > MOST_ITEMS:
         return False
-    pens = Counter(chain.from_iterable(item["line"] for item in listed))
-    return pens.total() * max(pens.values(), default=0) <= _MOST_COMPARISONS
+    writers = Counter(chain.from_iterable(item["line"] for item in listed))
+    return writers.total() * max(writers.values(), default=0) <= _MOST_COMPARISONS

@@ -10,13 +10,13 @@ from typing import Any
 from pebble import ProcessPool
 
 from lessons_lib.classroom.live import judging
-from lessons_lib.language import current_language
+from lessons_lib.core.language import current_language
 
 WORKERS = 3
 SECONDS = 10.0  # For one marking. After that its process is stopped and replaced.
 
 
-class Marker:
+class MarkingPool:
     """A student has one job at a time, so a slow one takes one worker and delays only them."""
 
     def __init__(self, changed: Callable[[], None]) -> None:

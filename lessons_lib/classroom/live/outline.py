@@ -7,14 +7,14 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cache
 
-from lessons_lib.classroom.catalogue import Lesson, parse_cell
+from lessons_lib.classroom.catalogue import LessonFiles, parse_cell
 from lessons_lib.classroom.report.assessing import believed
-from lessons_lib.exercises.task import Task
-from lessons_lib.language import _
-from lessons_lib.saved_work.files import items_from
-from lessons_lib.saved_work.merging import Work
+from lessons_lib.core.language import _
+from lessons_lib.coursework.exercises.task import Task
+from lessons_lib.coursework.saved_work.files import items_from
+from lessons_lib.coursework.saved_work.merging import Work
 
-lesson_at = cache(Lesson)
+lesson_at = cache(LessonFiles)
 _PAGES = ("sketch", "sketch_faces", "board", "design")
 
 
@@ -23,7 +23,7 @@ def task_of(entry: str) -> str:
     return re.sub(r"(?<=/work/duel-)\w+$", "", entry.replace("/activity/", "/exercise/"))
 
 
-def task_in(lesson: Lesson, name: str, texts: Mapping[str, str], with_cleared: bool) -> Task:
+def task_in(lesson: LessonFiles, name: str, texts: Mapping[str, str], with_cleared: bool) -> Task:
     """A student's work on an exercise, from the items of each of its entries as JSON."""
     exercise = lesson.exercises[name]
     work = Work(entries={entry: items_from(json.loads(text)) for entry, text in texts.items()})
@@ -36,7 +36,7 @@ def games_task(lesson: str) -> str:
 
 
 @cache
-def tasks(lesson: Lesson) -> dict[str, str]:
+def tasks(lesson: LessonFiles) -> dict[str, str]:
     """The title of each exercise and kept widget, by the entry that holds its work, in order."""
     found = {}
     for heading, call in _calls(lesson):
@@ -51,7 +51,7 @@ def tasks(lesson: Lesson) -> dict[str, str]:
 
 
 @cache
-def pages(lesson: Lesson) -> set[str]:
+def pages(lesson: LessonFiles) -> set[str]:
     """The tasks that are the course's own widgets for free drawing or playing."""
     found = set()
     for _heading, call in _calls(lesson):
@@ -65,7 +65,7 @@ def pages(lesson: Lesson) -> set[str]:
 
 
 @cache
-def proofs(lesson: Lesson) -> dict[str, str]:
+def proofs(lesson: LessonFiles) -> dict[str, str]:
     """The heading over each proof that it steps through, by the proof's name in the library."""
     found: dict[str, str] = {}
     for heading, call in _calls(lesson):
@@ -79,12 +79,12 @@ def proofs(lesson: Lesson) -> dict[str, str]:
     return found
 
 
-def _entry(lesson: Lesson, keep: ast.Call, name: str) -> str:
+def _entry(lesson: LessonFiles, keep: ast.Call, name: str) -> str:
     shared = any(keyword.arg == "shared" for keyword in keep.keywords)
     return f"{'shared' if shared else lesson.name}/work/{name}"
 
 
-def _calls(lesson: Lesson) -> Iterator[tuple[str, ast.Call]]:
+def _calls(lesson: LessonFiles) -> Iterator[tuple[str, ast.Call]]:
     heading = lesson.title
     for cell in json.loads(lesson.notebook.read_bytes())["cells"]:
         source = "".join(cell["source"])

@@ -10,17 +10,17 @@ from pathlib import Path
 from htpy import h1, h2, li, ol, p, section, table, td, th, tr
 from markupsafe import Markup
 
-from lessons_lib.classroom.catalogue import Lesson, lessons_in
+from lessons_lib.classroom.catalogue import LessonFiles, lessons_in
 from lessons_lib.classroom.live.store import Store
 from lessons_lib.classroom.report.assessing import Scope, assessed
 from lessons_lib.classroom.report.collecting import Student
 from lessons_lib.classroom.report.gallery import chapters
-from lessons_lib.classroom.report.results import Report, assess
-from lessons_lib.errors import InputError
-from lessons_lib.exercises.task import count_scored
-from lessons_lib.language import _
-from lessons_lib.saved_work.files import to_bytes
-from lessons_lib.students import notebook
+from lessons_lib.classroom.report.results import ClassReport, assess
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
+from lessons_lib.coursework.exercises.task import count_scored
+from lessons_lib.coursework.saved_work.files import to_bytes
+from lessons_lib.coursework.students import notebook
 
 _IDEAS_SHOWN = 12
 _STYLE = """<style>table { border-collapse: collapse; margin: .5em 0 }
@@ -84,7 +84,7 @@ def sheet(file: Path, paper: str, is_key: bool) -> bytes:
     from lessons_lib.classroom.worksheets.pages import Edition, answer_key, worksheet
     from lessons_lib.classroom.worksheets.problems import papers
 
-    if not (lesson := Lesson(file)).exercises:
+    if not (lesson := LessonFiles(file)).exercises:
         raise InputError(_("{lesson} has no exercises to print.").format(lesson=lesson.name))
     edition = Edition(lesson.title, "", next(iter(papers(lesson, None))), paper)
     return answer_key(edition) if is_key else worksheet(edition)
@@ -97,12 +97,12 @@ def plan(file: Path, title: str) -> bytes:
     return notebook.page(title, _STYLE + markdown2html(text)).encode()
 
 
-def _solved(report: Report, student: Student, lesson: Lesson) -> int | str:
+def _solved(report: ClassReport, student: Student, lesson: LessonFiles) -> int | str:
     has_tried = any(each.tried for each in report.of(student, lesson))
     return report.progress(student, lesson).solved if has_tried else "–"
 
 
-def _report(file: Path, group: str, course: Path) -> Report:
+def _report(file: Path, group: str, course: Path) -> ClassReport:
     scope = Scope([lesson.notebook for lesson in lessons_in(course)])
     with closing((store := Store(file)).db):
         students = [

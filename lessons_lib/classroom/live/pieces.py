@@ -9,17 +9,17 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from lessons_lib.classroom.live import outline
-from lessons_lib.errors import UNFIT
-from lessons_lib.exercises import topics
-from lessons_lib.exercises.kind import Exhibit
-from lessons_lib.pictures import svg
+from lessons_lib.core.errors import UNFIT
+from lessons_lib.core.pictures import svg
+from lessons_lib.core.widgets.stepper import Stepper
+from lessons_lib.coursework.exercises import topics
+from lessons_lib.coursework.exercises.kind import Exhibit
+from lessons_lib.coursework.saved_work.files import items_from
+from lessons_lib.coursework.students.cases import subjects_in
 from lessons_lib.puzzles.codes import from_code, to_code
 from lessons_lib.puzzles.designer import problems
 from lessons_lib.puzzles.level import Level
 from lessons_lib.puzzles.ui.levels import level_figure, level_scene
-from lessons_lib.saved_work.files import items_from
-from lessons_lib.students.cases import subjects_in
-from lessons_lib.widgets.stepper import Stepper
 
 
 class Piece(NamedTuple):

@@ -5,19 +5,19 @@ import re
 import subprocess
 import sys
 
-from lessons_lib.classroom.catalogue import Lesson
-from lessons_lib.errors import InputError
-from lessons_lib.language import _, current_language
+from lessons_lib.classroom.catalogue import LessonFiles
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _, current_language
 
 
 class Presenter:
     def __init__(self) -> None:
         self._lock = asyncio.Lock()
         self._process: subprocess.Popen[bytes] | None = None
-        self._lesson: Lesson | None = None
+        self._lesson: LessonFiles | None = None
         self._address = ""
 
-    async def address_for(self, lesson: Lesson) -> str:
+    async def address_for(self, lesson: LessonFiles) -> str:
         async with self._lock:
             if lesson != self._lesson or not self._process or self._process.poll() is not None:
                 await asyncio.to_thread(self._start, lesson)
@@ -29,7 +29,7 @@ class Presenter:
             process.terminate()
             process.communicate()
 
-    def _start(self, lesson: Lesson) -> None:
+    def _start(self, lesson: LessonFiles) -> None:
         self.stop()
         command = [sys.executable, "-m", "lessons_lib", "present", str(lesson.notebook)]
         options = ["--no-browser", "--port=0", f"--lang={current_language()}"]

@@ -12,11 +12,11 @@ from pathlib import Path
 from typing import Any, Protocol
 from urllib.parse import quote
 
-from lessons_lib.classroom.catalogue import Lesson, lessons_in
+from lessons_lib.classroom.catalogue import LessonFiles, lessons_in
 from lessons_lib.classroom.live import duels, judging
 from lessons_lib.classroom.live.evidence import Evidence
 from lessons_lib.classroom.live.limits import Limits
-from lessons_lib.classroom.live.marker import WORKERS, Marker
+from lessons_lib.classroom.live.marker import WORKERS, MarkingPool
 from lessons_lib.classroom.live.pieces import Piece
 from lessons_lib.classroom.live.store import Group, Store
 from lessons_lib.classroom.site.reader.writing import address_of
@@ -64,7 +64,7 @@ class Room:
         self.store, self.course, self.addresses = store, course, addresses
         self.lessons = {lesson.name: lesson for lesson in lessons_in(course)}
         self.stale, self.limits = asyncio.Event(), Limits()
-        self.marker = Marker(self.stale.set)
+        self.marker = MarkingPool(self.stale.set)
         self.tablets: dict[str, list[Tablet]] = {}
         self.conduct = defaultdict[str, Conduct](Conduct)
         self.refusals = Counter[tuple[str, str]]()  # Of moves, by duel and player.
@@ -79,7 +79,7 @@ class Room:
     def group(self) -> Group | None:
         return self.store.group(self.watched)
 
-    def lesson_of(self, group: Group) -> Lesson:
+    def lesson_of(self, group: Group) -> LessonFiles:
         return self.lessons.get(group.lesson) or next(iter(self.lessons.values()))
 
     def address_of(self, group: Group) -> str:

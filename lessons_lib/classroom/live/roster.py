@@ -6,11 +6,11 @@ import secrets
 from collections.abc import Iterable
 
 from lessons_lib.classroom.live.store import Group, Pupil, Store
-from lessons_lib.errors import InputError
-from lessons_lib.language import _
-from lessons_lib.pictures.scene import printable
-from lessons_lib.saved_work.merging import new_id
-from lessons_lib.saved_work.names import name_key, same_name, tidy_name
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
+from lessons_lib.core.pictures.scene import printable
+from lessons_lib.coursework.saved_work.merging import new_id
+from lessons_lib.coursework.saved_work.names import name_key, same_name, tidy_name
 
 MOST_STUDENTS = 500  # In one class.
 _MOST_KEYS = 50  # The devices that a student may have joined on. The oldest is forgotten.

@@ -18,8 +18,8 @@ from lessons_lib.classroom.live.room import RECONNECT, Room
 from lessons_lib.classroom.live.store import Store
 from lessons_lib.classroom.site.output import own_files
 from lessons_lib.classroom.site.server import application, network_addresses
-from lessons_lib.course import course_files
-from lessons_lib.saved_work.link import MOST_BYTES
+from lessons_lib.core.course import course_files
+from lessons_lib.coursework.saved_work.link import MOST_BYTES
 
 _STAMP = "built-from"
 
@@ -56,7 +56,7 @@ def ensure_site(site: Path, course: Path, report: Callable[[str], object]) -> No
 @asynccontextmanager
 async def serving(
     store: Store, site: Path, course: Path, sockets: list[socket.socket]
-) -> AsyncIterator[teacher.Desk]:
+) -> AsyncIterator[teacher.TeacherPages]:
     host, port = sockets[0].getsockname()
     logging.getLogger("tornado.access").setLevel(logging.CRITICAL)  # It would print the token.
 
@@ -64,7 +64,7 @@ async def serving(
         return [f"{each}:{port}" for each in (network_addresses() if host == "0.0.0.0" else [host])]
 
     with closing((room := Room(store, course, addresses)).marker):
-        desk = teacher.Desk(room, port)
+        desk = teacher.TeacherPages(room, port)
         app = application(site, own_files(site) or ())
         app.settings.update(websocket_max_message_size=MOST_BYTES, websocket_ping_interval=10)
         app.add_handlers(
@@ -77,7 +77,7 @@ async def serving(
                 ("/teacher/(projector|)", teacher.Page, {"desk": desk}),
                 ("/teacher/socket", teacher.Screen, {"desk": desk}),
                 ("/teacher/restore", teacher.Restore, {"desk": desk}),
-                ("/teacher/([a-z]+)", teacher.Paper, {"desk": desk}),
+                ("/teacher/([a-z]+)", teacher.PaperHandler, {"desk": desk}),
             ],
         )
         server = HTTPServer(app, max_body_size=limits.MOST_FORM_BYTES, body_timeout=300)

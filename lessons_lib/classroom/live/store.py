@@ -6,11 +6,11 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from lessons_lib.errors import InputError
-from lessons_lib.language import _
-from lessons_lib.saved_work.files import MOST_BYTES, items_from, items_to_data
-from lessons_lib.saved_work.merging import Items, Work, digest, merged_items
-from lessons_lib.versions import readable
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
+from lessons_lib.core.versions import readable
+from lessons_lib.coursework.saved_work.files import MOST_BYTES, items_from, items_to_data
+from lessons_lib.coursework.saved_work.merging import SavedItems, Work, digest, merged_items
 
 FILE = "classes.sqlite3"
 VERSION = 1
@@ -112,18 +112,18 @@ class Store:
         entries = {entry: items_from(json.loads(text)) for entry, text in rows}
         return Work(frozenset(pupil.ids.split()), pupil.name, 1, entries)
 
-    def has_room(self, student: str, entry: str, items: Items) -> bool:
+    def has_room(self, student: str, entry: str, items: SavedItems) -> bool:
         """Whether the work would still fit in a file that the student could open."""
         query = "SELECT count(*), total(size) FROM entries WHERE student = ? AND entry != ?"
         ((count, size),) = self.rows(query, student, entry)
         return bool(count < MOST_ENTRIES and size + len(_as_text(items)) <= MOST_BYTES)
 
-    def put(self, student: str, entry: str, items: Items) -> None:
+    def put(self, student: str, entry: str, items: SavedItems) -> None:
         text = _as_text(items)
         query = "INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?, ?)"
         self.rows(query, student, entry, digest(items), len(text), text)
 
-    def merge(self, student: str, entries: Mapping[str, Items]) -> None:
+    def merge(self, student: str, entries: Mapping[str, SavedItems]) -> None:
         for entry, items in entries.items():
             before = items_from(json.loads(self.text(student, entry)))
             self.put(student, entry, merged_items(before, items))
@@ -142,5 +142,5 @@ def check(db: sqlite3.Connection, name: str) -> None:
     readable(db.execute("PRAGMA user_version").fetchone()[0], VERSION)
 
 
-def _as_text(items: Items) -> str:
+def _as_text(items: SavedItems) -> str:
     return json.dumps(items_to_data(items), separators=(",", ":"))

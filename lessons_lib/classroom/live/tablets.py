@@ -14,11 +14,11 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 from lessons_lib.classroom.live import duels, limits, roster
 from lessons_lib.classroom.live.room import RECONNECT, REJOIN, Room
 from lessons_lib.classroom.live.store import Group, Pupil
-from lessons_lib.errors import InputError
-from lessons_lib.language import _
-from lessons_lib.saved_work.files import items_from, items_to_data
-from lessons_lib.saved_work.link import MOST_BYTES, MOST_ENTRIES
-from lessons_lib.saved_work.merging import Items, digest, merged_items
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
+from lessons_lib.coursework.saved_work.files import items_from, items_to_data
+from lessons_lib.coursework.saved_work.link import MOST_BYTES, MOST_ENTRIES
+from lessons_lib.coursework.saved_work.merging import SavedItems, digest, merged_items
 from lessons_lib.sprouts.together.duel import refereed
 
 MALFORMED, TOO_MUCH, TROUBLE = 1008, 1013, 1011
@@ -206,7 +206,9 @@ class TabletSocket(WebSocketHandler):
         if changed:
             self._room.tell_of(student, changed, but=self)
 
-    def _merged(self, entry: str, stored: Any, sent: Any) -> tuple[Items, Items, Items] | None:
+    def _merged(
+        self, entry: str, stored: Any, sent: Any
+    ) -> tuple[SavedItems, SavedItems, SavedItems] | None:
         """Our copy, theirs and the two together. None if that would pass a limit."""
         lines = {repr(item["line"]): item for item in stored} | {repr(i["line"]): i for i in sent}
         if len(sent) > limits.MOST_ITEMS or not limits.is_quick_to_merge(list(lines.values())):

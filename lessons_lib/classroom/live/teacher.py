@@ -20,15 +20,15 @@ from lessons_lib.classroom.live.actions import Actions
 from lessons_lib.classroom.live.pages import frames, projector, teachers
 from lessons_lib.classroom.live.presenting import Presenter
 from lessons_lib.classroom.live.room import Room
-from lessons_lib.errors import InputError
-from lessons_lib.language import _
-from lessons_lib.saved_work.names import file_name
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
+from lessons_lib.coursework.saved_work.names import file_name
 
 _LEAST_REST, _LONGEST_REST = 0.1, 5.0  # Seconds. A change of network sends no word.
 _HTML, _PDF, _BYTES = "text/html; charset=utf-8", "application/pdf", "application/octet-stream"
 
 
-class Desk:
+class TeacherPages:
     """The teacher's open pages, and what they need."""
 
     def __init__(self, room: Room, port: int) -> None:
@@ -61,7 +61,7 @@ class Desk:
 
 
 class Guarded(RequestHandler):
-    def initialize(self, desk: Desk) -> None:
+    def initialize(self, desk: TeacherPages) -> None:
         self.desk, self.room = desk, desk.room
 
     def set_default_headers(self) -> None:
@@ -129,7 +129,7 @@ class Screen(Guarded, WebSocketHandler):
         self.tell(reply)
 
 
-class Paper(Guarded):
+class PaperHandler(Guarded):
     """Something to print or to keep, or the slides."""
 
     async def get(self, what: str) -> None:

@@ -10,14 +10,14 @@ from itertools import repeat
 from pathlib import Path
 from typing import NamedTuple
 
-from lessons_lib.classroom.catalogue import Lesson
-from lessons_lib.errors import InputError
-from lessons_lib.exercises.sheet import Exercise
-from lessons_lib.exercises.task import Help, State, Task
-from lessons_lib.language import current_language, set_language
-from lessons_lib.saved_work.files import from_bytes, is_record
-from lessons_lib.saved_work.merging import Work
-from lessons_lib.students import notebook
+from lessons_lib.classroom.catalogue import LessonFiles
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import current_language, set_language
+from lessons_lib.coursework.exercises.sheet import Exercise
+from lessons_lib.coursework.exercises.task import Help, State, Task
+from lessons_lib.coursework.saved_work.files import from_bytes, is_record
+from lessons_lib.coursework.saved_work.merging import Work
+from lessons_lib.coursework.students import notebook
 
 _FEWEST_BYTES_TO_SHARE, _MOST_CORES = 3_000_000, 8  # With less, starting the others costs more.
 
@@ -67,7 +67,7 @@ class Result(NamedTuple):
         return self.state != State.NOT_REACHED
 
 
-class Assessment(NamedTuple):
+class AssessedWork(NamedTuple):
     work: Work  # With its ids and its items' descent, but no values.
     results: Mapping[tuple[str, str], Result]  # By lesson and exercise.
     sections: Mapping[str, Sequence[notebook.Section]]
@@ -82,12 +82,12 @@ class Scope:
     chosen: Sequence[Path] = ()
 
     @cached_property
-    def lessons(self) -> list[Lesson]:
+    def lessons(self) -> list[LessonFiles]:
         """Those to report on."""
         return [self._every[path] for path in self.chosen or self.course]
 
     @cached_property
-    def exercises(self) -> list[tuple[Lesson, Exercise]]:
+    def exercises(self) -> list[tuple[LessonFiles, Exercise]]:
         """Every one of the course, with those that are retired."""
         return [
             (lesson, exercise)
@@ -96,17 +96,17 @@ class Scope:
         ]
 
     @cached_property
-    def _every(self) -> dict[Path, Lesson]:
-        return {path: Lesson(path) for path in (*self.course, *self.chosen)}
+    def _every(self) -> dict[Path, LessonFiles]:
+        return {path: LessonFiles(path) for path in (*self.course, *self.chosen)}
 
 
-class File(NamedTuple):
+class HandIn(NamedTuple):
     name: str
     content: bytes
     encoding: str | None
 
 
-def assessed(work: Work, scope: Scope) -> Assessment:
+def assessed(work: Work, scope: Scope) -> AssessedWork:
     """All of the work counts, with what the student has cleared from their own screen."""
     for lesson, exercise in scope.exercises:
         work = believed(work, lesson, exercise)
@@ -123,10 +123,10 @@ def assessed(work: Work, scope: Scope) -> Assessment:
     known = {entry for exercise in exercises for entry in exercise.entries("exercise")}
     unknown = (e.replace("/exercise/", "/") for e in work.entries.keys() - known if is_record(e))
     bare = {e: tuple(i._replace(value=None) for i in items) for e, items in work.entries.items()}
-    return Assessment(replace(work, entries=bare), results, sections, frozenset(unknown))
+    return AssessedWork(replace(work, entries=bare), results, sections, frozenset(unknown))
 
 
-def believed(work: Work, lesson: Lesson, exercise: Exercise) -> Work:
+def believed(work: Work, lesson: LessonFiles, exercise: Exercise) -> Work:
     """A try may be about the student's own graph only where the lesson asks for one."""
     if exercise.retired or lesson.is_on_own_work(exercise):
         return work
@@ -144,8 +144,8 @@ def believed(work: Work, lesson: Lesson, exercise: Exercise) -> Work:
 
 
 def assessed_copies(
-    copies: Sequence[Sequence[File]], scope: Scope
-) -> Iterator[tuple[Assessment | None, list[str]]]:
+    copies: Sequence[Sequence[HandIn]], scope: Scope
+) -> Iterator[tuple[AssessedWork | None, list[str]]]:
     """For each set of files: their merged work, and why any of them cannot be read."""
     cores = min(os.cpu_count() or 1, _MOST_CORES)
     size = sum(len(file.content) for files in copies for file in files)
@@ -168,11 +168,11 @@ def _prepare(language: str) -> None:
     gc.set_threshold(1_000_000, 50, 1000)
 
 
-def _read_apart(files: Sequence[File], paths: _Paths) -> tuple[Assessment | None, list[str]]:
+def _read_apart(files: Sequence[HandIn], paths: _Paths) -> tuple[AssessedWork | None, list[str]]:
     return _read(files, _scopes.setdefault(paths, Scope(*paths)))
 
 
-def _read(files: Sequence[File], scope: Scope) -> tuple[Assessment | None, list[str]]:
+def _read(files: Sequence[HandIn], scope: Scope) -> tuple[AssessedWork | None, list[str]]:
     work, troubles = None, []
     for file in files:
         try:

@@ -9,13 +9,13 @@ from pathlib import Path
 
 from networkx.utils import UnionFind
 
-from lessons_lib.classroom.report.assessing import Assessment, File, Scope, assessed_copies
+from lessons_lib.classroom.report.assessing import AssessedWork, HandIn, Scope, assessed_copies
 from lessons_lib.classroom.report.unpacking import Unpacker
-from lessons_lib.errors import InputError
-from lessons_lib.language import _, listing
-from lessons_lib.pictures.scene import printable
-from lessons_lib.saved_work.merging import Work
-from lessons_lib.saved_work.names import name_key
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _, listing
+from lessons_lib.core.pictures.scene import printable
+from lessons_lib.coursework.saved_work.merging import Work
+from lessons_lib.coursework.saved_work.names import name_key
 
 _SHELVED = re.compile(r"((?:.*/)?student-[0-9a-f]+)/(?:removed|[^/]+/[^/]+)", re.DOTALL)
 
@@ -24,7 +24,7 @@ _SHELVED = re.compile(r"((?:.*/)?student-[0-9a-f]+)/(?:removed|[^/]+/[^/]+)", re
 class Student:
     name: str
     file: str  # Its path inside the folder. If there are several, that of the fullest.
-    assessment: Assessment
+    assessment: AssessedWork
 
     @property
     def work(self) -> Work:
@@ -84,9 +84,9 @@ def collect(
     return [_labelled(student, namesakes) for student in kept], remarks
 
 
-def _unpacked(folder: Path) -> tuple[dict[str, list[File]], list[str]]:
+def _unpacked(folder: Path) -> tuple[dict[str, list[HandIn]], list[str]]:
     """Each file that was handed in. A student's folder from `my-work` counts as one."""
-    copies, remarks, removed = dict[str, list[File]](), [], []
+    copies, remarks, removed = dict[str, list[HandIn]](), [], []
     for file, content in Unpacker(folder):
         shelved = _SHELVED.fullmatch(file)
         if isinstance(content, InputError):
@@ -94,12 +94,12 @@ def _unpacked(folder: Path) -> tuple[dict[str, list[File]], list[str]]:
         elif shelved and file.endswith("/removed"):
             removed.append(shelved[1])
         elif shelved:
-            copies.setdefault(shelved[1], []).append(File(file, content, "utf-8"))
+            copies.setdefault(shelved[1], []).append(HandIn(file, content, "utf-8"))
         else:
             key = file
             while key in copies:  # A zip file may hold two of the same name.
                 key += "+"
-            copies[key] = [File(file, content, None)]
+            copies[key] = [HandIn(file, content, None)]
     for key in removed:
         if copies.pop(key, None):
             remarks.append(_("Left out: {file} was removed from its computer.").format(file=key))
@@ -113,15 +113,15 @@ def _size(work: Work) -> int:
 def _is_copy(work: Work, other: Work) -> bool:
     """For the two sorts of file whose ids cannot tell: those of version 1, and the nameless."""
     if not work.ids:
-        return name_key(work.name) == name_key(other.name) and _lines(work) == _lines(other)
+        return name_key(work.name) == name_key(other.name) and _writers(work) == _writers(other)
     if work.name or not other.name:
         return False
-    pens = _lines(work)
-    return any(not pen.startswith("v1-") for pen in pens) and pens <= _lines(other)
+    writers = _writers(work)
+    return any(not writer.startswith("v1-") for writer in writers) and writers <= _writers(other)
 
 
-def _lines(work: Work) -> set[str]:
-    return {pen for items in work.entries.values() for item in items for pen in item.line}
+def _writers(work: Work) -> set[str]:
+    return {writer for items in work.entries.values() for item in items for writer in item.vector}
 
 
 def _label(name: str) -> str:

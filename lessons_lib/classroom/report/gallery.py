@@ -3,12 +3,12 @@
 from html import escape
 
 from lessons_lib.classroom.report.collecting import Student
-from lessons_lib.classroom.report.results import Report
-from lessons_lib.language import _
-from lessons_lib.students import notebook
+from lessons_lib.classroom.report.results import ClassReport
+from lessons_lib.core.language import _
+from lessons_lib.coursework.students import notebook
 
 
-def gallery(report: Report) -> bytes:
+def gallery(report: ClassReport) -> bytes:
     students = (
         f"<details><summary>{escape(student.name)}</summary>{chapters(report, student)}</details>"
         for student in report.students
@@ -16,5 +16,5 @@ def gallery(report: Report) -> bytes:
     return notebook.page(_("The class's notebooks"), "".join(students)).encode(errors="replace")
 
 
-def chapters(report: Report, student: Student) -> str:
+def chapters(report: ClassReport, student: Student) -> str:
     return notebook.chapters(student.assessment.sections, report.titles)

@@ -5,20 +5,20 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from lessons_lib.classroom.catalogue import Lesson
+from lessons_lib.classroom.catalogue import LessonFiles
 from lessons_lib.classroom.notes import Note, read_notes
 from lessons_lib.classroom.report.assessing import Result
 from lessons_lib.classroom.report.collecting import Student
-from lessons_lib.exercises.sheet import Exercise
-from lessons_lib.exercises.task import Progress
-from lessons_lib.language import _, listing, ngettext
+from lessons_lib.core.language import _, listing, ngettext
+from lessons_lib.coursework.exercises.sheet import Exercise
+from lessons_lib.coursework.exercises.task import Progress
 
 
 @dataclass
 class Idea:
     """A wrong idea, which several exercises of a lesson may draw out."""
 
-    lesson: Lesson
+    lesson: LessonFiles
     text: str
     students: dict[str, bool] = field(default_factory=dict)  # Has each put it right since?
     titles: list[str] = field(default_factory=list)
@@ -26,24 +26,26 @@ class Idea:
 
 
 @dataclass
-class Report:
+class ClassReport:
     students: Sequence[Student]
-    lessons: list[Lesson]  # Those that somebody has worked on.
+    lessons: list[LessonFiles]  # Those that somebody has worked on.
     ideas: list[Idea]  # The commonest first.
     remarks: list[str]
     titles: Mapping[str, str]  # Of every lesson, by its name.
 
-    def of(self, student: Student, lesson: Lesson) -> list[Result]:
+    def of(self, student: Student, lesson: LessonFiles) -> list[Result]:
         return [student.assessment.results[lesson.name, name] for name in lesson.exercises]
 
-    def progress(self, student: Student, lesson: Lesson) -> Progress:
+    def progress(self, student: Student, lesson: LessonFiles) -> Progress:
         states = (result.state for result in self.of(student, lesson))
         return Progress.of(zip(lesson.exercises.values(), states, strict=True))
 
 
-def assess(students: Sequence[Student], lessons: Sequence[Lesson], remarks: list[str]) -> Report:
+def assess(
+    students: Sequence[Student], lessons: Sequence[LessonFiles], remarks: list[str]
+) -> ClassReport:
     titles = {lesson.name: lesson.title for lesson in lessons}
-    report = Report(students, [], [], [*remarks, *_unknown(students)], titles)
+    report = ClassReport(students, [], [], [*remarks, *_unknown(students)], titles)
     for lesson in lessons:
         for student in students:
             _remark_on_doubts(report, student, lesson)
@@ -64,7 +66,7 @@ def _unknown(students: Sequence[Student]) -> list[str]:
     return [message.format(names=listing(names, most=4))] if names else []
 
 
-def _remark_on_doubts(report: Report, student: Student, lesson: Lesson) -> None:
+def _remark_on_doubts(report: ClassReport, student: Student, lesson: LessonFiles) -> None:
     pairs = zip(lesson.exercises.values(), report.of(student, lesson), strict=True)
     doubtful = [f'"{exercise.title}"' for exercise, result in pairs if result.doubtful]
     if doubtful:
@@ -77,7 +79,7 @@ def _remark_on_doubts(report: Report, student: Student, lesson: Lesson) -> None:
         )
 
 
-def _remark_on_changes(report: Report, lesson: Lesson) -> None:
+def _remark_on_changes(report: ClassReport, lesson: LessonFiles) -> None:
     for name, exercise in lesson.exercises.items():
         results = (student.assessment.results[lesson.name, name] for student in report.students)
         if count := sum(result.changed for result in results):
@@ -93,7 +95,7 @@ def _remark_on_changes(report: Report, lesson: Lesson) -> None:
             )
 
 
-def _ideas(report: Report, lesson: Lesson) -> list[Idea]:
+def _ideas(report: ClassReport, lesson: LessonFiles) -> list[Idea]:
     notes, ideas = read_notes(lesson), dict[str, Idea]()
     for name, exercise in lesson.exercises.items():
         for student in report.students:

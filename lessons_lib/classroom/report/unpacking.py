@@ -10,9 +10,9 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from lessons_lib.errors import InputError
-from lessons_lib.language import _
-from lessons_lib.saved_work.files import MOST_BYTES
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
+from lessons_lib.coursework.saved_work.files import MOST_BYTES
 
 MOST_FILES, MOST_BYTES_IN_ALL, DEEPEST_ZIP = 200_000, 2_000_000_000, 3
 _LITTER = {".ds_store", ".lock", "current.json", "desktop.ini", "thumbs.db"}

@@ -9,15 +9,15 @@ from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Si
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
-from lessons_lib.classroom.catalogue import Lesson
+from lessons_lib.classroom.catalogue import LessonFiles
 from lessons_lib.classroom.report.assessing import Result
-from lessons_lib.classroom.report.results import Report
-from lessons_lib.exercises.forms import FormKind
-from lessons_lib.exercises.kind import kind_of
-from lessons_lib.exercises.task import Help, State, count_scored
-from lessons_lib.language import _
-from lessons_lib.pictures.palette import Colour, light
-from lessons_lib.pictures.scene import printable
+from lessons_lib.classroom.report.results import ClassReport
+from lessons_lib.core.language import _
+from lessons_lib.core.pictures.palette import Colour, light
+from lessons_lib.core.pictures.scene import printable
+from lessons_lib.coursework.exercises.forms import FormKind
+from lessons_lib.coursework.exercises.kind import kind_of
+from lessons_lib.coursework.exercises.task import Help, State, count_scored
 
 _RULE = Side("thin", color=light("faint")[1:])
 _FILLS: tuple[Colour | None, ...] = (
@@ -41,7 +41,7 @@ _SIDES: tuple[Literal["left", "center"], ...] = ("left", "center")
 _STYLES = {f"{side} {colour}": (side, colour) for side in _SIDES for colour in _FILLS}
 
 
-def workbook(report: Report) -> bytes:
+def workbook(report: ClassReport) -> bytes:
     """An .xlsx file: the class, the wrong ideas, a sheet for each lesson, and the remarks."""
     book = Workbook()
     book.remove(book.worksheets[0])
@@ -71,7 +71,7 @@ def workbook(report: Report) -> bytes:
     return content.getvalue()
 
 
-def _overview(sheet: Worksheet, report: Report) -> None:
+def _overview(sheet: Worksheet, report: ClassReport) -> None:
     solved = _("{lesson}: solved, of {total}")
     titles = [
         solved.format(lesson=each.title, total=count_scored(each.exercises.values()))
@@ -101,7 +101,7 @@ def _by_help(results: Sequence[Result]) -> list[int]:
     return [sum(r.state.is_solved and r.help == given for r in results) for given in Help]
 
 
-def _grid(sheet: Worksheet, report: Report, lesson: Lesson) -> None:
+def _grid(sheet: Worksheet, report: ClassReport, lesson: LessonFiles) -> None:
     titles = [exercise.title for exercise in lesson.exercises.values()]
     _header(sheet, [_("Student"), _("Solved"), *titles], [28, 8, *[14] * len(titles)])
     table = [report.of(student, lesson) for student in report.students]
@@ -139,7 +139,7 @@ def _status(result: Result) -> str | None:
     return "\n".join(parts)
 
 
-def _ideas(sheet: Worksheet, report: Report) -> None:
+def _ideas(sheet: Worksheet, report: ClassReport) -> None:
     headings = {
         _("Wrong idea"): 46,
         _("Students"): 10,
@@ -161,7 +161,7 @@ def _ideas(sheet: Worksheet, report: Report) -> None:
         _row(sheet, [idea.text, len(idea.students), *names, *where, *example])
 
 
-def _own_words(sheet: Worksheet, report: Report) -> None:
+def _own_words(sheet: Worksheet, report: ClassReport) -> None:
     headings = [
         _("Student"),
         _("Lesson"),

@@ -15,10 +15,10 @@ from lessons_lib.classroom.site.notebooks import for_the_site, read_notebook
 from lessons_lib.classroom.site.output import check_destination, publish
 from lessons_lib.classroom.site.pages import write_pages
 from lessons_lib.classroom.site.reader.writing import FOLDER
-from lessons_lib.course import course_files, shipped_course
-from lessons_lib.editions import editions, whole_course
+from lessons_lib.core.course import course_files, shipped_course
+from lessons_lib.core.editions import editions, whole_course
+from lessons_lib.core.language import _, speaking
 from lessons_lib.jupyter.settings import beginner_settings
-from lessons_lib.language import _, speaking
 
 # What the kernel would fetch one by one, if it were not told that it has them.
 _PRELOADED = ["comm", "ipykernel", "ipython", "jedi", "micropip", "piplite", "pyodide-kernel"]

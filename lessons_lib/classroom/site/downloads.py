@@ -15,8 +15,8 @@ from pathlib import Path, PurePosixPath
 
 from platformdirs import user_cache_path
 
-from lessons_lib.errors import InputError
-from lessons_lib.language import _
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
 
 LITE_VERSION = "0.8.8"
 PYODIDE_VERSION = "314.0.8"  # The one that this JupyterLite kernel is made for.

@@ -20,10 +20,10 @@ from packaging.utils import canonicalize_name
 
 from lessons_lib.classroom.site.downloads import RUNTIME_FILES, STDLIB, cached, run_node
 from lessons_lib.classroom.site.lite import kernel_extension
-from lessons_lib.course import course_files
-from lessons_lib.decoding import decode
-from lessons_lib.editions import ADDITIONS, additions
-from lessons_lib.language import _
+from lessons_lib.core.course import course_files
+from lessons_lib.core.decoding import decode
+from lessons_lib.core.editions import ADDITIONS, additions
+from lessons_lib.core.language import _
 
 ASSETS = Path(__file__).parent / "assets"
 Files = dict[str, bytes]

@@ -10,8 +10,8 @@ from typing import Any
 from jupyter_core.paths import jupyter_path
 
 from lessons_lib.classroom.site.downloads import jupyterlite, run
-from lessons_lib.errors import InputError
-from lessons_lib.language import _
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
 
 KERNEL_PLUGIN = "@jupyterlite/pyodide-kernel-extension:kernel"
 _WIDGET_EXTENSIONS = ("@jupyter-widgets/jupyterlab-manager", "anywidget")

@@ -14,9 +14,9 @@ from typing import Any
 
 import nbformat
 
-from lessons_lib.errors import InputError
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
 from lessons_lib.jupyter.stills import keep_only_stills
-from lessons_lib.language import _
 
 Notebook = dict[str, Any]
 Cell = dict[str, Any]

@@ -12,10 +12,10 @@ import zipfile
 from collections.abc import Iterable
 from pathlib import Path
 
-from lessons_lib.course import write_whole
-from lessons_lib.errors import InputError
-from lessons_lib.language import _
-from lessons_lib.versions import readable
+from lessons_lib.core.course import write_whole
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
+from lessons_lib.core.versions import readable
 
 MANIFEST = "lessons-site.json"
 _VERSION = 1

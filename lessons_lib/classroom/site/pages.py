@@ -7,19 +7,19 @@ from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
-from lessons_lib.classroom.catalogue import Lesson, lessons_in
+from lessons_lib.classroom.catalogue import LessonFiles, lessons_in
 from lessons_lib.classroom.site.kernel import ASSETS
 from lessons_lib.classroom.site.notebooks import read_notebook
 from lessons_lib.classroom.site.output import index_name
 from lessons_lib.classroom.site.reader.writing import address_of, notices, write_lessons
-from lessons_lib.editions import editions
-from lessons_lib.exercises.task import count_scored
+from lessons_lib.core.editions import editions
+from lessons_lib.core.language import _, current_language, speaking
+from lessons_lib.core.pictures.palette import variables
+from lessons_lib.core.widgets.assets import script
+from lessons_lib.core.widgets.prose import to_html
+from lessons_lib.coursework.exercises.task import count_scored
 from lessons_lib.jupyter.page import head
 from lessons_lib.jupyter.settings import beginner_settings
-from lessons_lib.language import _, current_language, speaking
-from lessons_lib.pictures.palette import variables
-from lessons_lib.widgets.assets import script
-from lessons_lib.widgets.prose import to_html
 
 # JupyterLite reads its settings from every index.html between a page and the top of the site.
 _LITE_SETTINGS = '<script id="jupyter-config-data" type="application/json">{}</script>'
@@ -109,7 +109,7 @@ def index_page(course: Path, database: str, build: str = "") -> str:
 """
 
 
-def _entry(lesson: Lesson, course: Path) -> str:
+def _entry(lesson: LessonFiles, course: Path) -> str:
     """A link that shows the lesson's title and its opening paragraph."""
     first_cell = "".join(lesson.sources("markdown")[:1])
     opening = re.match(r"\s*# .*\n\s*((?:[^\s#>!<|].*\n?)+)", first_cell)
@@ -124,7 +124,7 @@ def _entry(lesson: Lesson, course: Path) -> str:
     )
 
 
-def _picture(lesson: Lesson) -> str:
+def _picture(lesson: LessonFiles) -> str:
     """The lesson's first still picture."""
     cells = read_notebook(lesson.notebook)["cells"]
     stills = (

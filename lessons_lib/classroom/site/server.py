@@ -18,8 +18,8 @@ from tornado.netutil import bind_sockets
 from tornado.web import Application, HTTPError, StaticFileHandler
 
 from lessons_lib.classroom.site.output import index_name, own_files
-from lessons_lib.errors import InputError
-from lessons_lib.language import _, current_language
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _, current_language
 
 _LOOPBACK = "127.0.0.1"
 # Windows' own table of types is often wrong, and browsers refuse a script of the wrong type.

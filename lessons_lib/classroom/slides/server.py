@@ -18,13 +18,13 @@ from tornado.ioloop import IOLoop, PeriodicCallback
 from tornado.netutil import bind_sockets
 from voila.app import Voila
 
-from lessons_lib.classroom.catalogue import Lesson
+from lessons_lib.classroom.catalogue import LessonFiles
 from lessons_lib.classroom.slides.breaks import Cell, slides_of
+from lessons_lib.core.language import _, current_language
+from lessons_lib.core.pictures.palette import PALETTE
 from lessons_lib.jupyter.page import head
 from lessons_lib.jupyter.server import ThisPythonOnly
 from lessons_lib.jupyter.stills import WIDGET_VIEW
-from lessons_lib.language import _, current_language
-from lessons_lib.pictures.palette import PALETTE
 
 _PAGE = Path(__file__).parent / "page"
 _LOOPBACK = "127.0.0.1"
@@ -65,7 +65,7 @@ class _Presenter(Voila):  # type: ignore[misc]
             self.stop()
 
 
-def serve(lesson: Lesson, *, port: int, open_browser: bool, dark: bool) -> None:
+def serve(lesson: LessonFiles, *, port: int, open_browser: bool, dark: bool) -> None:
     """Serve until Ctrl+C or SIGTERM. Each opening of the page runs the lesson afresh."""
     os.environ.update(LESSONS_PROGRESS="off", LESSONS_PRESENTING="1")
     app = _Presenter(log_level="ERROR", port=port, open_browser=open_browser)
@@ -92,7 +92,7 @@ def serve(lesson: Lesson, *, port: int, open_browser: bool, dark: bool) -> None:
     print(_("The slides have stopped."))
 
 
-def _deck(lesson: Lesson, dark: bool) -> dict[str, Any]:
+def _deck(lesson: LessonFiles, dark: bool) -> dict[str, Any]:
     """What the page's template needs."""
     return {
         "title": lesson.title,

@@ -17,9 +17,9 @@ from fontTools.pens.transformPen import TransformPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTCollection, TTFont, TTLibError
 
-from lessons_lib.errors import InputError
-from lessons_lib.language import _
-from lessons_lib.pictures.fonts import SIMPLIFIED, TRADITIONAL, chinese_font_files
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
+from lessons_lib.core.pictures.fonts import SIMPLIFIED, TRADITIONAL, chinese_font_files
 
 _EM = 1000
 

@@ -8,11 +8,11 @@ from typing import Any
 
 import networkx as nx
 
-from lessons_lib.errors import InputError
-from lessons_lib.exercises.sheet import Exercise, written_graph
-from lessons_lib.geometry import Point
-from lessons_lib.graphs.edges import Graph
-from lessons_lib.language import _
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.geometry import Point
+from lessons_lib.core.graphs.edges import Graph
+from lessons_lib.core.language import _
+from lessons_lib.coursework.exercises.sheet import Exercise, written_graph
 from lessons_lib.puzzles.notation import written_level
 from lessons_lib.sprouts.written import played, spot_name, write_move
 from lessons_lib.trails.verdict import verdict

@@ -10,7 +10,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
 from lessons_lib.classroom.worksheets import chinese
-from lessons_lib.language import current_language
+from lessons_lib.core.language import current_language
 
 PLAIN, BOLD, MONO = "DejaVuSans", "DejaVuSans-Bold", "DejaVuSansMono"
 _FAMILY = (PLAIN, BOLD, "DejaVuSans-Oblique", "DejaVuSans-BoldOblique")

@@ -7,9 +7,18 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable
 
 from lessons_lib.classroom.worksheets import fonts
-from lessons_lib.geometry import Point
-from lessons_lib.pictures.palette import Colour
-from lessons_lib.pictures.scene import Area, Disc, Line, Scene, Shape, Text, printable, text_width
+from lessons_lib.core.geometry import Point
+from lessons_lib.core.pictures.palette import Colour
+from lessons_lib.core.pictures.scene import (
+    Area,
+    Disc,
+    Line,
+    Scene,
+    Shape,
+    Text,
+    printable,
+    text_width,
+)
 
 _LARGEST = 0.46  # Points to a unit of the scene, so that a small figure is not blown up.
 _GREYS: dict[Colour, float] = {
@@ -20,7 +29,7 @@ _GREYS: dict[Colour, float] = {
 }
 
 
-class Drawing(Flowable):
+class InkPicture(Flowable):
     """The inked part of a scene with a `margin` round it, centred in `width`."""
 
     def __init__(self, scene: Scene, width: float, tallest: float, margin: float = 8) -> None:

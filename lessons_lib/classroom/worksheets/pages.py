@@ -27,15 +27,15 @@ from reportlab.platypus import (
 )
 
 from lessons_lib.classroom.worksheets import fonts, scenes
-from lessons_lib.classroom.worksheets.ink import Drawing
+from lessons_lib.classroom.worksheets.ink import InkPicture
 from lessons_lib.classroom.worksheets.problems import Problem
-from lessons_lib.exercises import topics
-from lessons_lib.exercises.activities import DrawingKind
-from lessons_lib.exercises.kind import kind_of
-from lessons_lib.exercises.sheet import Exercise
-from lessons_lib.language import _, run_on
-from lessons_lib.pictures.scene import text_width
-from lessons_lib.widgets import prose
+from lessons_lib.core.language import _, run_on
+from lessons_lib.core.pictures.scene import text_width
+from lessons_lib.core.widgets import prose
+from lessons_lib.coursework.exercises import topics
+from lessons_lib.coursework.exercises.activities import DrawingKind
+from lessons_lib.coursework.exercises.kind import kind_of
+from lessons_lib.coursework.exercises.sheet import Exercise
 
 PAPERS = {"a4": A4, "letter": LETTER}
 _WIDTH = 180 * mm  # The same on both papers, so that only the page breaks differ.
@@ -140,15 +140,15 @@ def _question(number: int, problem: Problem) -> list[Flowable]:
         for _line in range(note.lines or kind.paper.ruled_lines)
     ]
     if scene and note.picture == "large":
-        return [*before, *words, Drawing(scene, _WIDTH, 68 * mm, kind.paper.margin)]
+        return [*before, *words, InkPicture(scene, _WIDTH, 68 * mm, kind.paper.margin)]
     if scene and note.picture == "redraw":
-        words.append(Drawing(scene, _WIDTH - _PICTURE - _GAP, 30 * mm))
+        words.append(InkPicture(scene, _WIDTH - _PICTURE - _GAP, 30 * mm))
     if note.picture in ("blank", "redraw") or (isinstance(kind, DrawingKind) and not scene):
         tall = 48 * mm if note.picture == "redraw" else 35 * mm
         picture: Flowable = _boxed([Spacer(0, tall)], _PICTURE)
     elif scene:
         tall = (50 if topics.asked_for(exercise.show) else 42 if kind.paper.margin > 8 else 34) * mm
-        picture = Drawing(scene, _PICTURE, tall, kind.paper.margin)
+        picture = InkPicture(scene, _PICTURE, tall, kind.paper.margin)
     else:
         return [*before, *words]
     return [*before, _beside(words, picture, _PICTURE)]
@@ -171,7 +171,7 @@ def _answer(number: int, problem: Problem) -> list[Flowable]:
     kind = kind_of(exercise)
     is_busy = isinstance(kind, DrawingKind) or topics.asked_for(exercise.show)
     width = _PICTURE if kind.paper.wide_key else _KEY_PICTURE
-    return [_beside(words, Drawing(scene, width, (38 if is_busy else 28) * mm), width)]
+    return [_beside(words, InkPicture(scene, width, (38 if is_busy else 28) * mm), width)]
 
 
 def _heading(number: int, exercise: Exercise) -> list[Flowable]:
@@ -201,7 +201,9 @@ def _options(exercise: Exercise, beside_picture: bool) -> list[Flowable]:
     for name, label in labels.items():
         cells.append(_text(label, _CENTRED))
         if name in exercise.pictures:
-            cells[-1].insert(0, Drawing(scenes.option_scene(exercise, name), width - 12, 24 * mm))
+            cells[-1].insert(
+                0, InkPicture(scenes.option_scene(exercise, name), width - 12, 24 * mm)
+            )
     rows = [cells[first : first + across] for first in range(0, len(cells), across)]
     rows[-1] += [[]] * (across - len(rows[-1]))
     return [_table(rows, [width] * across)]

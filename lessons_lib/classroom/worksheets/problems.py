@@ -8,13 +8,13 @@ from itertools import count
 from random import Random
 from typing import Any
 
-from lessons_lib.classroom.catalogue import Lesson
+from lessons_lib.classroom.catalogue import LessonFiles
 from lessons_lib.classroom.notes import Note, read_notes
-from lessons_lib.errors import InputError
-from lessons_lib.exercises.kind import kind_of, raw_of
-from lessons_lib.exercises.marking import mark
-from lessons_lib.exercises.sheet import Exercise
-from lessons_lib.language import _, listing
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _, listing
+from lessons_lib.coursework.exercises.kind import kind_of, raw_of
+from lessons_lib.coursework.exercises.marking import mark
+from lessons_lib.coursework.exercises.sheet import Exercise
 
 _CHANGEABLE = ("graph", "given", "show", "options", "pictures")
 _MOST_DRAWS = 400
@@ -42,7 +42,7 @@ class Problem:
         return json.dumps(answer, sort_keys=True, default=str)
 
 
-def notes_that_fit(lesson: Lesson) -> tuple[dict[str, Note], dict[str, str]]:
+def notes_that_fit(lesson: LessonFiles) -> tuple[dict[str, Note], dict[str, str]]:
     """A note for each exercise to be printed, and the fingerprints of those that have none."""
     notes, fitting, unfit = read_notes(lesson), {}, {}
     for name, exercise in lesson.exercises.items():
@@ -54,7 +54,7 @@ def notes_that_fit(lesson: Lesson) -> tuple[dict[str, Note], dict[str, str]]:
     return fitting, unfit
 
 
-def papers(lesson: Lesson, seed: int | None) -> Iterator[list[Problem]]:
+def papers(lesson: LessonFiles, seed: int | None) -> Iterator[list[Problem]]:
     """One version after another. With no seed, the only version has the lesson's own figures."""
     notes, _unfit = notes_that_fit(lesson)
     own = [_as_on_screen(lesson.exercises[name], note) for name, note in notes.items()]

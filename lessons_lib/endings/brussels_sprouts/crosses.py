@@ -7,11 +7,11 @@ from functools import cached_property
 from math import tau
 from typing import Self
 
-from lessons_lib.geometry import Point, crossing
+from lessons_lib.core.geometry import Point, crossing
+from lessons_lib.core.tracing import Corner
 from lessons_lib.sprouts.drawing.forces import Scale
 from lessons_lib.sprouts.drawing.plane import gap, on_board, rounded
 from lessons_lib.sprouts.drawing.snapshot import Snapshot
-from lessons_lib.tracing import Corner
 
 ARMS = 4
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from numbers import Integral
 
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.geometry import length
+from lessons_lib.core.language import _
 from lessons_lib.endings.brussels_sprouts.crosses import Crosses
 from lessons_lib.endings.brussels_sprouts.spreading import polished, spreading
-from lessons_lib.errors import InputError
-from lessons_lib.geometry import length
-from lessons_lib.language import _
 from lessons_lib.sprouts.drawing.moves import Move, splitting_moves
 from lessons_lib.sprouts.drawing.referee import SNAP
 from lessons_lib.sprouts.drawing.relaxation import key_stages

@@ -6,12 +6,12 @@ Each move has the two `arms` joined, and the picture after it. Points are packed
 
 from typing import Any
 
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
+from lessons_lib.core.versions import NewerVersionError, readable
 from lessons_lib.endings.brussels_sprouts.crosses import Crosses
 from lessons_lib.endings.brussels_sprouts.game import Brussels
-from lessons_lib.errors import InputError
-from lessons_lib.language import _
 from lessons_lib.sprouts.saving import packed, unpacked
-from lessons_lib.versions import NewerVersionError, readable
 
 FORMAT = "brussels-sprouts-game"
 VERSION = 1

@@ -3,8 +3,8 @@
 from cmath import phase
 from dataclasses import replace
 
+from lessons_lib.core.geometry import Point
 from lessons_lib.endings.brussels_sprouts.crosses import Crosses, arm_length, scale_for
-from lessons_lib.geometry import Point
 from lessons_lib.sprouts.drawing.forces import Springs
 from lessons_lib.sprouts.drawing.plane import HEIGHT, WIDTH
 from lessons_lib.sprouts.drawing.relaxation import STEPS_IN_BATCH, finished, same_game

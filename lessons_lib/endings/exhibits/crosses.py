@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from lessons_lib.coursework.exercises.kind import Exhibit
 from lessons_lib.endings.brussels_sprouts import saving
 from lessons_lib.endings.ui.crosses import BrusselsFigure
-from lessons_lib.exercises.kind import Exhibit
 
 
 def exhibits(work: Any, course: Path) -> Iterator[Exhibit]:

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
+from lessons_lib.core.pictures.scene import Scene
+from lessons_lib.core.widgets.source import Source
+from lessons_lib.coursework.exercises.activities import DrawingKind
+from lessons_lib.coursework.exercises.kind import Ruling, model_answer
+from lessons_lib.coursework.exercises.sheet import Exercise
 from lessons_lib.endings.marked import Marked
 from lessons_lib.endings.ui.marker import Marker, marked_scene
-from lessons_lib.errors import InputError
-from lessons_lib.exercises.activities import DrawingKind
-from lessons_lib.exercises.kind import Ruling, model_answer
-from lessons_lib.exercises.sheet import Exercise
-from lessons_lib.language import _
-from lessons_lib.pictures.scene import Scene
 from lessons_lib.sprouts.ending import finished_picture
 from lessons_lib.sprouts.written import opening_of, spot_name
-from lessons_lib.widgets.base import Source
 
 
 def unmarked(exercise: Exercise) -> Marked:

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from functools import cache
 
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
+from lessons_lib.core.pictures.scene import Step
 from lessons_lib.endings.brussels_sprouts.crosses import Crosses
 from lessons_lib.endings.brussels_sprouts.game import Brussels
 from lessons_lib.endings.proofs.finished import ledger, not_over, widened
 from lessons_lib.endings.ui.crosses import BrusselsFigure
 from lessons_lib.endings.ui.finished import faces_at, wash_colour
-from lessons_lib.errors import InputError
-from lessons_lib.language import _
-from lessons_lib.pictures.scene import Step
 from lessons_lib.sprouts.ui.figure import Items
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _, ngettext
+from lessons_lib.core.pictures.scene import Item, Layer, Scene, Step, Text
 from lessons_lib.endings.ui.finished import plain_scene
-from lessons_lib.errors import InputError
-from lessons_lib.language import _, ngettext
-from lessons_lib.pictures.scene import Item, Layer, Scene, Step, Text
 from lessons_lib.sprouts.drawing.plane import WIDTH
 from lessons_lib.sprouts.drawing.snapshot import Snapshot
 from lessons_lib.sprouts.game import Game

@@ -3,11 +3,11 @@
 from collections.abc import Generator, Iterator
 from typing import Any
 
+from lessons_lib.core.language import _, listing
+from lessons_lib.core.pictures.proving import Routine, asking
+from lessons_lib.core.pictures.scene import Scene, Step
 from lessons_lib.endings.proofs.finished import ledger, on_a_finished_game, widened
 from lessons_lib.endings.ui.finished import faces_beside, plain_scene, wash_colour, wedges_beside
-from lessons_lib.language import _, listing
-from lessons_lib.pictures.proving import Routine, asking
-from lessons_lib.pictures.scene import Scene, Step
 from lessons_lib.sprouts.drawing.snapshot import Snapshot
 from lessons_lib.sprouts.ending import ending, neighbours
 from lessons_lib.sprouts.game import Game

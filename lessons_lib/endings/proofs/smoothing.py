@@ -2,6 +2,10 @@
 
 from collections.abc import Iterator
 
+from lessons_lib.core.language import _
+from lessons_lib.core.pictures.palette import series
+from lessons_lib.core.pictures.scene import Scene, Step
+from lessons_lib.core.tracing import pieces
 from lessons_lib.endings.proofs.finished import ledger, on_a_finished_game, widened
 from lessons_lib.endings.ui.finished import (
     faces_at,
@@ -11,15 +15,11 @@ from lessons_lib.endings.ui.finished import (
     smoothed_away,
     wash_colour,
 )
-from lessons_lib.language import _
-from lessons_lib.pictures.palette import series
-from lessons_lib.pictures.scene import Scene, Step
 from lessons_lib.sprouts.drawing.snapshot import Snapshot
 from lessons_lib.sprouts.ending import ending, neighbours
 from lessons_lib.sprouts.game import Game
 from lessons_lib.sprouts.ui.figure import Items, SproutsFigure
 from lessons_lib.sprouts.written import spot_name
-from lessons_lib.tracing import pieces
 
 
 def smooth_survivors(game: Game) -> Iterator[Step]:

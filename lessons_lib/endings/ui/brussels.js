@@ -1,9 +1,9 @@
 /** The script of Brussels Sprouts. A stroke is inked as it is drawn, and Python referees it. */
-import { followKeys, followPointer, followUndoKeys, isAt, reachOf } from "../../widgets/shell/input.js";
-import { Shell } from "../../widgets/shell/shell.js";
+import { followKeys, followPointer, followUndoKeys, isAt, reachOf } from "../../core/widgets/shell/input.js";
+import { Shell } from "../../core/widgets/shell/shell.js";
 
 export default {
-  /** @param {import("../../widgets/shell/shell.js").Context} context */
+  /** @param {import("../../core/widgets/shell/shell.js").Context} context */
   render(context) {
     const shell = new Shell(context, "brussels");
     const { stage } = shell;

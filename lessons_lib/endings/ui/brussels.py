@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.geometry import Point
+from lessons_lib.core.language import _
+from lessons_lib.core.widgets import assets
+from lessons_lib.core.widgets.view import Button, Menu, Row, Tone, View
 from lessons_lib.endings.brussels_sprouts import saving
 from lessons_lib.endings.brussels_sprouts.game import MOST_CROSSES, Brussels
 from lessons_lib.endings.ui.crosses import BrusselsFigure
 from lessons_lib.endings.ui.finished import faces_at
-from lessons_lib.errors import InputError
-from lessons_lib.geometry import Point
-from lessons_lib.language import _
 from lessons_lib.sprouts.ui.pencil import PencilBoard
-from lessons_lib.widgets import assets
-from lessons_lib.widgets.view import Button, Menu, Row, Tone, View
 
 _SPREADING_SECONDS = 0.5
 
@@ -55,7 +55,9 @@ class BrusselsBoard(PencilBoard):
 
     def _on_tap(self, target: str | None = None, at: Point | None = None, reach: float = 0) -> None:
         picture, held = self.game.now, self._held
-        arm = self._chosen_from({arm: f"a{arm}" for arm in range(picture.arms)}, target, at, reach)
+        arm = self.shown.chosen_from(
+            {arm: f"a{arm}" for arm in range(picture.arms)}, target, at, reach
+        )
         if arm is None or arm == held or picture.over:
             self._held = None
         elif held is not None:

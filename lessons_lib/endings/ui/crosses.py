@@ -1,9 +1,9 @@
 """A game of Brussels Sprouts as a scene. Each free arm is green, and ends in a knob."""
 
+from lessons_lib.core.language import _, ngettext
+from lessons_lib.core.pictures.palette import Colour
+from lessons_lib.core.pictures.scene import Disc, Item, Layer, Line, Scene, Shape, Target, Text
 from lessons_lib.endings.brussels_sprouts.crosses import Crosses
-from lessons_lib.language import _, ngettext
-from lessons_lib.pictures.palette import Colour
-from lessons_lib.pictures.scene import Disc, Item, Layer, Line, Scene, Shape, Target, Text
 from lessons_lib.sprouts.drawing.plane import HEIGHT, WIDTH
 from lessons_lib.sprouts.ui.figure import Items, SproutsFigure
 

@@ -3,14 +3,14 @@
 import math
 from collections.abc import Iterable
 
-from lessons_lib.geometry import along, bearing, towards, turn
-from lessons_lib.pictures.palette import Colour
-from lessons_lib.pictures.scene import Area, Item, Layer, Line, Scene, Text
+from lessons_lib.core.geometry import along, bearing, towards, turn
+from lessons_lib.core.pictures.palette import Colour
+from lessons_lib.core.pictures.scene import Area, Item, Layer, Line, Scene, Text
+from lessons_lib.core.tracing import dart_curve
 from lessons_lib.planar.ui.faces import wash
 from lessons_lib.sprouts.drawing.snapshot import Snapshot
 from lessons_lib.sprouts.ui.figure import Items, SproutsFigure
 from lessons_lib.sprouts.written import spot_name
-from lessons_lib.tracing import dart_curve
 
 _WASHES: tuple[Colour, ...] = (
     "blue-wash", "orange-wash", "green-wash", "purple-wash", "teal-wash", "red-wash",

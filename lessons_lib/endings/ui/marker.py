@@ -4,21 +4,21 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.geometry import Point, encloses
+from lessons_lib.core.language import _, listing
+from lessons_lib.core.pictures.palette import Colour
+from lessons_lib.core.pictures.scene import Disc, Item, Layer, Scene, Target, Text
+from lessons_lib.core.widgets import assets
+from lessons_lib.core.widgets.source import Source
+from lessons_lib.core.widgets.view import View
 from lessons_lib.endings.marked import Marked
 from lessons_lib.endings.ui.finished import numbered_faces, plain_scene
-from lessons_lib.errors import InputError
-from lessons_lib.geometry import Point, encloses
-from lessons_lib.language import _, listing
-from lessons_lib.pictures.palette import Colour
-from lessons_lib.pictures.scene import Disc, Item, Layer, Scene, Target, Text
 from lessons_lib.sprouts.drawing.snapshot import Snapshot
 from lessons_lib.sprouts.ending import neighbours
 from lessons_lib.sprouts.game import Game
 from lessons_lib.sprouts.ui.figure import Items, SproutsFigure, describe_spot
 from lessons_lib.sprouts.written import spot_name
-from lessons_lib.widgets import assets
-from lessons_lib.widgets.base import Source
-from lessons_lib.widgets.view import View
 
 
 class Marker(Source):
@@ -62,7 +62,7 @@ class Marker(Source):
         marked = self._marked
         if marked.tapped == "faces" and at is not None:
             number = _face_at(marked.picture, at)
-        elif name := self._pointed_at(self.shown.targets, target, at, reach):
+        elif name := self.shown.pointed_at(self.shown.targets, target, at, reach):
             number = int(name[1:])
         else:
             return

@@ -10,13 +10,12 @@ from typing import Any
 
 import networkx as nx
 
-from lessons_lib.errors import InputError
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
 from lessons_lib.graph_files.reading.data import read_data
 from lessons_lib.graph_files.reading.draft import MultiGraph
 from lessons_lib.graph_files.reading.files import load, read_bytes, read_string
-from lessons_lib.graph_files.reading.formats import multigraph_copy, with_direction
 from lessons_lib.graph_files.reading.options import Options, UnclearInputError
-from lessons_lib.language import _
 
 __all__ = ["UnclearInputError", "graph", "read_graph", "read_upload"]
 
@@ -57,6 +56,8 @@ def graph(
     """
     options = Options(directed, form, header)
     if isinstance(source, nx.Graph):
+        from lessons_lib.graph_files.reading.formats import multigraph_copy, with_direction
+
         return with_direction(multigraph_copy(source), _("a networkx graph"), options)
     if isinstance(source, os.PathLike) or (
         isinstance(source, str) and _FILE_NAME.fullmatch(source)

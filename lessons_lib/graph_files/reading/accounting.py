@@ -9,12 +9,12 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 
-from lessons_lib.errors import InputError
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
 from lessons_lib.graph_files.reading.draft import Draft, excerpt
-from lessons_lib.graph_files.reading.options import EDGES, NEIGHBOURS, ROUTES, Choice, Options
+from lessons_lib.graph_files.reading.options import EDGES, NEIGHBOURS, ROUTES, Options, Setting
 from lessons_lib.graph_files.reading.table import SAMPLE, Table
 from lessons_lib.graph_files.reading.words import MEASURE, is_short, number
-from lessons_lib.language import _
 
 _AND = re.compile(r" (?:and|&) |^and |(?<=[A-Za-z0-9])和(?=[A-Za-z0-9])")
 _MARK = re.compile(rf"[,;|:=()\[\]{{}}]|[.+/] |[*/](?=[0-9])|{_AND.pattern}")
@@ -28,7 +28,7 @@ def check_names(
     firsts: Collection[str],
     lines: Iterable[tuple[int, str]],
     options: Options,
-    form: Choice,
+    form: Setting,
 ) -> None:
     """No name holds half a pair of brackets, or falls apart into other names and numbers.
 
@@ -64,7 +64,7 @@ def _doubtful(names: Collection[str], firsts: Collection[str]) -> str | None:
     return numbered[0] if len(numbered) > 1 and set(numbered).isdisjoint(firsts) else None
 
 
-def not_one_name(line: int, name: str, options: Options, form: Choice) -> InputError:
+def not_one_name(line: int, name: str, options: Options, form: Setting) -> InputError:
     message = _(
         'On line {line}, "{name}" would be the name of one vertex. If it is, say {form}. '
         "If not, write the edges as in A-B, B-C, or with weights as in A-B: 5."

@@ -4,10 +4,10 @@ import re
 from itertools import pairwise
 from typing import Any
 
-from lessons_lib.errors import InputError
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
 from lessons_lib.graph_files.reading import limits
 from lessons_lib.graph_files.reading.cleaning import narrow
-from lessons_lib.language import _
 
 # What may come before the data: an assignment, a prompt, a call such as np.array(
 _OPENING = re.compile(

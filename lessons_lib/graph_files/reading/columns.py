@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from lessons_lib.errors import InputError
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _, listing, ngettext
 from lessons_lib.graph_files.reading.draft import Attributes, Draft, excerpt, unused
 from lessons_lib.graph_files.reading.options import DIRECTED, UNDIRECTED, Options
 from lessons_lib.graph_files.reading.table import SAMPLE, Table, filled
 from lessons_lib.graph_files.reading.words import MEASURE, bare, number, role
-from lessons_lib.language import _, listing, ngettext
 
 # Text that a spreadsheet would run. In CSV it is guarded by one more apostrophe in front.
 FORMULA = re.compile(r"'*[=+@-]")

@@ -3,12 +3,12 @@
 import re
 from itertools import product
 
-from lessons_lib.errors import InputError
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
 from lessons_lib.graph_files.reading import limits
 from lessons_lib.graph_files.reading.draft import Draft, excerpt
 from lessons_lib.graph_files.reading.options import EDGES, HEADER, NO_HEADER, Options
 from lessons_lib.graph_files.reading.table import Table, extent, filled
-from lessons_lib.language import _
 
 _COUNT = re.compile("[0-9]{1,30}")
 

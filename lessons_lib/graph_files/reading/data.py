@@ -9,7 +9,9 @@ from itertools import islice
 from numbers import Real
 from typing import Any
 
-from lessons_lib.errors import InputError
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.graphs.edges import Vertex
+from lessons_lib.core.language import _
 from lessons_lib.graph_files.reading import limits
 from lessons_lib.graph_files.reading.cleaning import clean
 from lessons_lib.graph_files.reading.draft import Attributes, Draft, as_text, excerpt
@@ -21,8 +23,6 @@ from lessons_lib.graph_files.reading.options import Options
 from lessons_lib.graph_files.reading.table import Table
 from lessons_lib.graph_files.reading.typed import link_strength, read_typed
 from lessons_lib.graph_files.reading.words import number
-from lessons_lib.graphs.edges import Vertex
-from lessons_lib.language import _
 
 
 def read_data(source: Any, options: Options, *, name_type: type = int) -> Draft:

@@ -5,13 +5,13 @@ Either way the day and the month are the two ends of the edge. Only their order 
 
 import re
 
-from lessons_lib.errors import InputError
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
 from lessons_lib.graph_files.reading.draft import Draft, excerpt
 from lessons_lib.graph_files.reading.options import ROUTES, Options
 from lessons_lib.graph_files.reading.table import SAMPLE, Table
 from lessons_lib.graph_files.reading.typed import link_strength, read_typed
 from lessons_lib.graph_files.reading.words import number
-from lessons_lib.language import _
 
 MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _MONTH = f"(?P<month>{'|'.join(MONTHS)})"

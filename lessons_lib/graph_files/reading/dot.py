@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from lessons_lib.errors import InputError
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
 from lessons_lib.graph_files.reading import limits
 from lessons_lib.graph_files.reading.draft import Attributes, Draft, excerpt
-from lessons_lib.language import _
 
 _TOKEN = re.compile(
     r"(?:\s|//[^\n]*|(?m:^\#[^\n]*)|/\*.*?\*/)*+"

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import networkx as nx
 
-from lessons_lib.errors import InputError
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.graphs.edges import Vertex
+from lessons_lib.core.language import _, listing, ngettext
 from lessons_lib.graph_files.reading import limits
 from lessons_lib.graph_files.reading.words import number
-from lessons_lib.graphs.edges import Vertex
-from lessons_lib.language import _, listing, ngettext
 
 if TYPE_CHECKING:
     MultiGraph: TypeAlias = nx.MultiGraph[Any]

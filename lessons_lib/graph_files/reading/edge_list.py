@@ -1,6 +1,7 @@
 """Edge lists: a row for each edge, perhaps with a header, weights and further columns."""
 
-from lessons_lib.errors import InputError
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
 from lessons_lib.graph_files.reading import limits
 from lessons_lib.graph_files.reading.accounting import (
     check_columns,
@@ -15,7 +16,6 @@ from lessons_lib.graph_files.reading.options import EDGES, HEADER, NEIGHBOURS, N
 from lessons_lib.graph_files.reading.table import SAMPLE, Table, commonest, extent, filled
 from lessons_lib.graph_files.reading.typed import link_strength
 from lessons_lib.graph_files.reading.words import is_short, number, role
-from lessons_lib.language import _
 
 _SPREADSHEET_ERRORS = {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"}
 

@@ -4,15 +4,14 @@ import os
 import re
 from pathlib import Path, PurePath
 
-from lessons_lib.decoding import decode
-from lessons_lib.errors import InputError
+from lessons_lib.core.decoding import decode
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
 from lessons_lib.graph_files.reading import limits
 from lessons_lib.graph_files.reading.draft import MultiGraph, add_note, excerpt
-from lessons_lib.graph_files.reading.formats import read_format
-from lessons_lib.graph_files.reading.options import Choice, Options
-from lessons_lib.graph_files.reading.spreadsheet import read_workbook
+from lessons_lib.graph_files.reading.options import Options, Setting
+from lessons_lib.graph_files.reading.recognising import format_of, unfenced
 from lessons_lib.graph_files.reading.text import read_text
-from lessons_lib.language import _
 
 _USUAL_NAMES = {
     "cp1252": "windows-1252",
@@ -50,6 +49,8 @@ def read_bytes(data: bytes, name: str, options: Options) -> MultiGraph:
     """The graph in a file called `name`, which is never opened."""
     limits.check_bytes(len(data))
     if data.startswith(b"PK\x03\x04"):
+        from lessons_lib.graph_files.reading.spreadsheet import read_workbook
+
         return read_workbook(data, options).finish()
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         message = _("This is an old or password-protected Office file. Save it as .xlsx or CSV.")
@@ -81,9 +82,9 @@ def _which_encoding(data: bytes, first: str, second: str, options: Options) -> I
     return options.ask(
         message,
         word=_foreign_word(data.decode(first, "replace")),
-        encoding=Choice("encoding", _usual_name(first)),
+        encoding=Setting("encoding", _usual_name(first)),
         other_word=_foreign_word(data.decode(second, "replace")),
-        other_encoding=Choice("encoding", _usual_name(second)),
+        other_encoding=Setting("encoding", _usual_name(second)),
     )
 
 
@@ -101,5 +102,8 @@ def read_string(text: str, options: Options, *, suffix: str | None = None) -> Mu
     """The graph in text of any kind. `suffix` is that of its file, if it came from one."""
     limits.check_bytes(len(text))
     text = text.removeprefix("\ufeff")
-    graph = read_format(text, suffix, options)
-    return read_text(text, options, suffix=suffix).finish() if graph is None else graph
+    if name := format_of(code := unfenced(text), suffix):
+        from lessons_lib.graph_files.reading.formats import read_format
+
+        return read_format(name, code, options)
+    return read_text(text, options, suffix=suffix).finish()

@@ -4,14 +4,18 @@ import json
 import math
 import re
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, cast
 from xml.parsers import expat
 
 import networkx as nx
 
-from lessons_lib.errors import InputError
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.graphs.edges import Graph, edges_of
+from lessons_lib.core.graphs.labels import labels_of
+from lessons_lib.core.language import _
+from lessons_lib.core.versions import readable
 from lessons_lib.graph_files.reading import limits
 from lessons_lib.graph_files.reading.data import checked_weight
 from lessons_lib.graph_files.reading.dot import read_dot
@@ -26,43 +30,14 @@ from lessons_lib.graph_files.reading.meanings import (
     take_lengths,
 )
 from lessons_lib.graph_files.reading.options import Options
-from lessons_lib.graphs.edges import Graph, edges_of
-from lessons_lib.graphs.labels import labels_of
-from lessons_lib.language import _
-from lessons_lib.versions import readable
+from lessons_lib.graph_files.reading.recognising import GML_OPENING
 
 FORMAT_VERSION = 1  # of the conventions that write_graph adds to these formats
 
-_COMMENTS = r"(?:\s|//[^\n]*|\#[^\n]*|/\*.*?\*/)*+"
-_DOT = re.compile(
-    _COMMENTS + r'(?:strict\s+)?(?:di)?graph\b\s*+(?:"[^"]*"|[\w.]+)?' + _COMMENTS + r"\{",
-    re.I | re.S,
-)
-_GML = re.compile(
-    _COMMENTS + r'(?:\w+[ \t]+(?:"[^"]*"|[\w.]+)' + _COMMENTS + r"){0,9}graph\s*\[", re.S
-)
-_XML = re.compile(r"\s*<(?:\?xml|!DOCTYPE|!--|graphml|html|svg)", re.I)
-_FENCE = re.compile(r"\s*```\w*\r?\n")
 
-
-def read_format(text: str, suffix: str | None, options: Options) -> MultiGraph | None:
-    """The graph, if the text is in one of these formats. Its content counts before its suffix."""
-    if fence := _FENCE.match(text):
-        text = "\n" + text[fence.end() :].rstrip().removesuffix("```")
-    top = text[:100_000]
-    reader: Callable[[str, Options], tuple[MultiGraph, str]]
-    if _XML.match(top):
-        reader = _graphml
-    elif _DOT.match(top):
-        reader = _dot
-    elif _GML.match(top):
-        reader = _gml
-    elif top.lstrip().startswith("{") and re.search(r'"(?:nodes|links|edges)"\s*:', text):
-        reader = _node_link
-    elif suffix in (".graphml", ".gml", ".dot", ".gv") and text.strip():
-        reader = {".graphml": _graphml, ".gml": _gml}.get(suffix, _dot)
-    else:
-        return None
+def read_format(name: str, text: str, options: Options) -> MultiGraph:
+    """`name` is from `recognising.format_of`."""
+    reader = {"graphml": _graphml, "dot": _dot, "gml": _gml, "json": _node_link}[name]
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # they concern ports and untyped attributes
@@ -83,6 +58,7 @@ def read_format(text: str, suffix: str | None, options: Options) -> MultiGraph |
     if not re.fullmatch("[1-9][0-9]{0,8}", version):
         raise InputError(_('The value of "lessons_format" in this file is not a version number.'))
     readable(int(version), FORMAT_VERSION)
+    top = text[:100_000]
     from_yed = reader in (_graphml, _gml) and ("yworks" in top or "yFiles" in top)
     _tidy_places(graph, y_down=from_yed)
     edges = _edge_data(graph)
@@ -139,7 +115,7 @@ def _gml(text: str, options: Options) -> tuple[MultiGraph, str]:
     limits.check_edges(len(re.findall(r"\bedge\s*\[", text)))
     limits.check_vertices(len(re.findall(r"\bnode\s*\[", text)))
     # Only networkx writes this flag, and without it networkx refuses parallel edges.
-    if (opening := _GML.match(text)) and not re.search(
+    if (opening := GML_OPENING.match(text)) and not re.search(
         r"(?m)^\s*+multigraph 1|\[ multigraph 1", text[:1000]
     ):
         text = f"{opening[0]} multigraph 1 {text[opening.end() :]}"

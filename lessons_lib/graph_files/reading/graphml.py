@@ -11,14 +11,14 @@ from xml.parsers import expat
 
 from networkx.readwrite.graphml import GraphMLReader
 
-from lessons_lib.errors import InputError
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
 from lessons_lib.graph_files.reading import limits
 from lessons_lib.graph_files.reading.columns import mixed_directions
 from lessons_lib.graph_files.reading.draft import Attributes, Draft, MultiGraph
 from lessons_lib.graph_files.reading.meanings import ARROWHEADS, lost_edges
 from lessons_lib.graph_files.reading.options import Options
 from lessons_lib.graph_files.reading.words import number
-from lessons_lib.language import _
 
 _NAMESPACE = "http://graphml.graphdrawing.org/xmlns"
 _GRAPH, _KEY, _NODE, _EDGE = (f"{{{_NAMESPACE}}}{tag}" for tag in ("graph", "key", "node", "edge"))

@@ -3,7 +3,8 @@
 import re
 from itertools import takewhile
 
-from lessons_lib.errors import InputError
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
 from lessons_lib.graph_files.reading.draft import Draft, excerpt, skipped, skipped_columns
 from lessons_lib.graph_files.reading.edge_list import (
     find_header,
@@ -16,7 +17,6 @@ from lessons_lib.graph_files.reading.neighbours import read_neighbour_table
 from lessons_lib.graph_files.reading.options import EDGES, HEADER, MATRIX, NO_HEADER, Options
 from lessons_lib.graph_files.reading.table import SAMPLE, Table, commonest, extent, filled
 from lessons_lib.graph_files.reading.words import number, role
-from lessons_lib.language import _
 
 _MOST_TITLES = 20
 _PAIRS = (["0", "1"], ["1", "2"])  # the only two numbers that label a 2 × 2 matrix

@@ -1,7 +1,7 @@
 """How much input is accepted. Readers check these before they build anything large."""
 
-from lessons_lib.errors import InputError
-from lessons_lib.language import _
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
 
 MAX_EDGES = 2_000_000
 MAX_VERTICES = 2_000_000

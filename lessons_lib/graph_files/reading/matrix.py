@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from lessons_lib.errors import InputError
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.graphs.edges import Vertex
+from lessons_lib.core.language import _, ngettext
 from lessons_lib.graph_files.reading import limits
 from lessons_lib.graph_files.reading.draft import Draft, excerpt
 from lessons_lib.graph_files.reading.options import DIRECTED, UNDIRECTED, WEIGHTS, Options
 from lessons_lib.graph_files.reading.table import Table, extent
 from lessons_lib.graph_files.reading.words import number
-from lessons_lib.graphs.edges import Vertex
-from lessons_lib.language import _, ngettext
 
 _BLANKS = {"", "-", "–", "—", "－", ".", "·", "/", "\\"}
 _WORDS = {"true": 1, "false": 0, "✓": 1, "✔": 1, "√": 1}

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from html import unescape
 
-from lessons_lib.errors import InputError
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _, ngettext
 from lessons_lib.graph_files.reading.columns import read_weights
 from lessons_lib.graph_files.reading.draft import Attributes, MultiGraph, as_text, excerpt, unused
 from lessons_lib.graph_files.reading.options import DIRECTED, UNDIRECTED, Options
 from lessons_lib.graph_files.reading.words import role
-from lessons_lib.language import _, ngettext
 
 # While a file is read, this holds whether an edge is drawn with a head at its start and its end.
 ARROWHEADS = "\x00arrowheads"

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from lessons_lib.errors import InputError
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.graphs.edges import Vertex
+from lessons_lib.core.language import _
 from lessons_lib.graph_files.reading import limits
 from lessons_lib.graph_files.reading.accounting import check_names, not_one_name
 from lessons_lib.graph_files.reading.cleaning import narrow
@@ -19,8 +21,6 @@ from lessons_lib.graph_files.reading.options import DIRECTED, NEIGHBOURS, UNDIRE
 from lessons_lib.graph_files.reading.table import Table
 from lessons_lib.graph_files.reading.typed import link_strength
 from lessons_lib.graph_files.reading.words import is_short, number, role
-from lessons_lib.graphs.edges import Vertex
-from lessons_lib.language import _
 
 Entry = tuple[int, Vertex, list[tuple[Vertex, Attributes | None]]]  # line, vertex, neighbours
 

@@ -3,28 +3,28 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from lessons_lib.errors import InputError
-from lessons_lib.language import _, listing
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _, listing
 
 FORMS = ("edges", "matrix", "weights", "neighbours", "routes")
 
 
-class Choice(NamedTuple):
+class Setting(NamedTuple):
     """One setting of one option."""
 
     option: str
     value: object
 
 
-DIRECTED, UNDIRECTED = Choice("directed", True), Choice("directed", False)
-HEADER, NO_HEADER = Choice("header", True), Choice("header", False)
-EDGES, MATRIX, WEIGHTS, NEIGHBOURS, ROUTES = (Choice("form", form) for form in FORMS)
+DIRECTED, UNDIRECTED = Setting("directed", True), Setting("directed", False)
+HEADER, NO_HEADER = Setting("header", True), Setting("header", False)
+EDGES, MATRIX, WEIGHTS, NEIGHBOURS, ROUTES = (Setting("form", form) for form in FORMS)
 
 
 class UnclearInputError(InputError):
     """Input that an option would settle. `choices` maps the message's words to that option."""
 
-    def __init__(self, message: str, choices: dict[str, Choice] | None = None) -> None:
+    def __init__(self, message: str, choices: dict[str, Setting] | None = None) -> None:
         super().__init__(message)
         self.choices = choices or {}
 
@@ -48,7 +48,7 @@ class Options:
             if getattr(self, option) not in (None, True, False):
                 raise InputError(_("{option} must be True or False.").format(option=option))
 
-    def spell(self, choice: Choice) -> str:
+    def spell(self, choice: Setting) -> str:
         """The choice as this user would make it: an argument, a flag or a button."""
         option, value = choice
         if self.given_by == "buttons":
@@ -63,14 +63,14 @@ class Options:
         """An error from `message`, in which each field that is a Choice is spelled out."""
         choices = {}
         for field, value in fields.items():
-            if isinstance(value, Choice):
+            if isinstance(value, Setting):
                 words = self.spell(value)
                 choices[words] = value
                 fields[field] = f"“{words}”" if self.given_by == "buttons" else words
         return UnclearInputError(message.format(**fields), choices)
 
 
-def _button(choice: Choice) -> str:
+def _button(choice: Setting) -> str:
     if choice.option == "sheet":
         return _("Sheet {name}").format(name=choice.value)
     if choice.option == "encoding":

@@ -9,12 +9,12 @@ import re
 from collections.abc import Callable, Set
 from typing import NamedTuple
 
+from lessons_lib.core.language import _
 from lessons_lib.graph_files.reading.draft import Draft
 from lessons_lib.graph_files.reading.options import EDGES, Options
 from lessons_lib.graph_files.reading.table import SAMPLE
 from lessons_lib.graph_files.reading.typed import link_strength
 from lessons_lib.graph_files.reading.words import is_short
-from lessons_lib.language import _
 
 MOST_LINES = 10_000  # that are searched for the first edge, with no sign of TGF or Pajek
 _WORD = re.compile(r"\w+")

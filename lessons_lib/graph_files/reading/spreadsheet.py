@@ -7,15 +7,15 @@ import warnings
 import zipfile
 from typing import Any
 
-from lessons_lib.errors import InputError
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _, listing
 from lessons_lib.graph_files.reading import limits
 from lessons_lib.graph_files.reading.cleaning import clean
 from lessons_lib.graph_files.reading.dates import MONTHS
 from lessons_lib.graph_files.reading.draft import Draft, excerpt
-from lessons_lib.graph_files.reading.options import Choice, Options
+from lessons_lib.graph_files.reading.options import Options, Setting
 from lessons_lib.graph_files.reading.table import Table, filled
 from lessons_lib.graph_files.reading.text import read_sheet
-from lessons_lib.language import _, listing
 
 _LAST_ROW = 1_048_576
 _LAST_COLUMN = 16_384
@@ -46,7 +46,7 @@ def read_workbook(data: bytes, options: Options) -> Draft:
                 drafts[name] = draft
     if len(drafts) > 1:
         message = _("The sheets {names} could each be the graph. Say which: {first} or {second}.")
-        first, second, *more = (Choice("sheet", name) for name in drafts)
+        first, second, *more = (Setting("sheet", name) for name in drafts)
         unclear = options.ask(message, names=listing(drafts), first=first, second=second)
         unclear.choices |= {options.spell(choice): choice for choice in more}
         raise unclear

@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 
-from lessons_lib.errors import InputError
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
 from lessons_lib.graph_files.reading import limits
-from lessons_lib.language import _
 
 SAMPLE = 200  # Lines that are looked at to recognise a layout. All lines are then checked.
 _QUOTED = re.compile(r'"[^"]*"')

@@ -4,7 +4,8 @@ import re
 from contextlib import suppress
 from itertools import islice
 
-from lessons_lib.errors import InputError
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
 from lessons_lib.graph_files.reading import brackets, limits
 from lessons_lib.graph_files.reading.cleaning import clean, narrow
 from lessons_lib.graph_files.reading.data import edge_attributes, read_data
@@ -21,7 +22,6 @@ from lessons_lib.graph_files.reading.sections import MOST_LINES, checked_for_sec
 from lessons_lib.graph_files.reading.table import SAMPLE, Table, find_separator, split
 from lessons_lib.graph_files.reading.typed import link_strength, read_typed, with_decimal_points
 from lessons_lib.graph_files.reading.words import is_short, number
-from lessons_lib.language import _
 
 _NEIGHBOUR_LINE = re.compile(r"([^:,;\t\"]{1,200}|\"[^\"]{1,200}\"):(?!//|[0-9]{2}[,;\t-])(.*)")
 _VERTEX_SET = re.compile(r"\s*V(?:\(G\))? *= *\{([^{}]*)\}[\s,;.]*(?:and +)?(?=E(?:\(G\))? *=)")

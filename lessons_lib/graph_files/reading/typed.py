@@ -5,7 +5,8 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from lessons_lib.errors import InputError
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
 from lessons_lib.graph_files.reading import limits
 from lessons_lib.graph_files.reading.accounting import (
     check_lone_names,
@@ -17,7 +18,6 @@ from lessons_lib.graph_files.reading.columns import mixed_directions, read_weigh
 from lessons_lib.graph_files.reading.draft import Attributes, Draft, alone, excerpt, skipped
 from lessons_lib.graph_files.reading.options import DIRECTED, ROUTES, Options
 from lessons_lib.graph_files.reading.words import is_short, number
-from lessons_lib.language import _
 
 _DASHES = "‒–—―−─﹣﹘"
 # Links are rewritten as single control characters, which cleaned text never contains.

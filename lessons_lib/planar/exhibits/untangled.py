@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from lessons_lib.exercises.kind import Exhibit
-from lessons_lib.graphs import drawing
+from lessons_lib.core.graphs import drawing
+from lessons_lib.coursework.exercises.kind import Exhibit
 from lessons_lib.planar.ui.faces import figure_of
 
 

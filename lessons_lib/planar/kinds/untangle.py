@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from lessons_lib.exercises.activities import DrawingKind
-from lessons_lib.exercises.kind import Ruling, model_answer
-from lessons_lib.exercises.sheet import Exercise, written_graph
-from lessons_lib.graphs import drawing
-from lessons_lib.graphs.edges import Graph
-from lessons_lib.pictures.page import on_page
-from lessons_lib.pictures.scene import Scene
+from lessons_lib.core.graphs import drawing
+from lessons_lib.core.graphs.edges import Graph
+from lessons_lib.core.pictures.page import on_page
+from lessons_lib.core.pictures.scene import Scene
+from lessons_lib.core.widgets.source import Source
+from lessons_lib.coursework.exercises.activities import DrawingKind
+from lessons_lib.coursework.exercises.kind import Ruling, model_answer
+from lessons_lib.coursework.exercises.sheet import Exercise, written_graph
 from lessons_lib.planar.tangles import placed_as
 from lessons_lib.planar.ui.faces import crossings, figure_of
 from lessons_lib.planar.ui.untangle import Tangle
-from lessons_lib.widgets.base import Source
 
 
 class Untangling(DrawingKind):

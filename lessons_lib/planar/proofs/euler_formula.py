@@ -3,12 +3,12 @@
 from collections.abc import Generator, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from lessons_lib.geometry import middle
-from lessons_lib.graphs.edges import Edge, Graph, Vertex
-from lessons_lib.language import _
-from lessons_lib.pictures.figure import Figure, Items
-from lessons_lib.pictures.proving import Routine, asking
-from lessons_lib.pictures.scene import Scene, Step
+from lessons_lib.core.geometry import middle
+from lessons_lib.core.graphs.edges import Edge, Graph, Vertex
+from lessons_lib.core.language import _
+from lessons_lib.core.pictures.figure import Figure, Items
+from lessons_lib.core.pictures.proving import Routine, asking
+from lessons_lib.core.pictures.scene import Scene, Step
 from lessons_lib.planar.boundaries import Face, Side, faces_of
 from lessons_lib.planar.drawing import Drawing
 from lessons_lib.planar.ui.faces import Survey, figure_of, marked, shaded, survey_of, with_footer

@@ -7,13 +7,13 @@ from itertools import pairwise
 
 import networkx as nx
 
-from lessons_lib.geometry import bearing, between, length, portion, towards
-from lessons_lib.graphs.edges import Graph
-from lessons_lib.language import _, ngettext
-from lessons_lib.pictures.figure import FRAME, Figure, Items, require_drawable
-from lessons_lib.pictures.palette import Colour
-from lessons_lib.pictures.proving import MOST_IN_A_PROOF
-from lessons_lib.pictures.scene import Area, Item, Layer, Line, Shape, Step, Text
+from lessons_lib.core.geometry import bearing, between, length, portion, towards
+from lessons_lib.core.graphs.edges import Graph
+from lessons_lib.core.language import _, ngettext
+from lessons_lib.core.pictures.figure import FRAME, Figure, Items, require_drawable
+from lessons_lib.core.pictures.palette import Colour
+from lessons_lib.core.pictures.proving import MOST_IN_A_PROOF
+from lessons_lib.core.pictures.scene import Area, Item, Layer, Line, Shape, Step, Text
 from lessons_lib.planar.boundaries import Side
 from lessons_lib.planar.tangles import is_simple
 from lessons_lib.planar.ui.faces import (

@@ -3,11 +3,11 @@
 import math
 from itertools import groupby
 
-from lessons_lib.geometry import Point
-from lessons_lib.language import _
-from lessons_lib.pictures.palette import Colour
-from lessons_lib.pictures.picture import Picture
-from lessons_lib.pictures.scene import Area, Disc, Item, Layer, Line, Scene, Shape, Text
+from lessons_lib.core.geometry import Point
+from lessons_lib.core.language import _
+from lessons_lib.core.pictures.palette import Colour
+from lessons_lib.core.pictures.picture import Picture
+from lessons_lib.core.pictures.scene import Area, Disc, Item, Layer, Line, Scene, Shape, Text
 
 _FRAME, _CENTRE = (720, 330), (360, 165)
 _RING, _TUBE = 160, 58  # The radii.

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from lessons_lib.errors import InputError
-from lessons_lib.graphs.edges import Graph
-from lessons_lib.language import _
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.graphs.edges import Graph
+from lessons_lib.core.language import _
+from lessons_lib.core.widgets import assets
+from lessons_lib.core.widgets.sketch import Sketch
+from lessons_lib.core.widgets.view import View
 from lessons_lib.planar.ui.faces import COUNT_LETTERS, marked, no_faces, survey_of
-from lessons_lib.widgets import assets
-from lessons_lib.widgets.sketch import Sketch
-from lessons_lib.widgets.view import View
 
 
 class FaceSketch(Sketch):

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
-from lessons_lib.errors import InputError
-from lessons_lib.geometry import Curve, Point, box
-from lessons_lib.graphs.edges import Edge, Graph, Vertex, edges_of
-from lessons_lib.language import _
-from lessons_lib.pictures.figure import FRAME, RADIUS, Figure, Items, require_drawable
-from lessons_lib.pictures.page import as_sketched
-from lessons_lib.pictures.palette import Colour
-from lessons_lib.pictures.scene import Area, Disc, Item, Layer, Line, Scene, Shape, Text
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.geometry import Curve, Point, box
+from lessons_lib.core.graphs.edges import Edge, Graph, Vertex, edges_of
+from lessons_lib.core.language import _
+from lessons_lib.core.pictures.figure import FRAME, RADIUS, Figure, Items, require_drawable
+from lessons_lib.core.pictures.page import as_sketched
+from lessons_lib.core.pictures.palette import Colour
+from lessons_lib.core.pictures.scene import Area, Disc, Item, Layer, Line, Scene, Shape, Text
 from lessons_lib.planar.boundaries import Face, clearings, faces_of
 from lessons_lib.planar.drawing import Drawing, Flaw, as_seen, flaws
 

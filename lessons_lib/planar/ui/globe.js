@@ -1,9 +1,9 @@
 /** Paints a turned sphere and its flat picture. The axes are those of planar/projection.py. */
 import { Lettering, addShape } from "./globe_lettering.js";
-import { distance } from "../../widgets/shell/stage.js";
+import { distance } from "../../core/widgets/shell/stage.js";
 
 /**
- * @typedef {import("../../widgets/shell/stage.js").Point} Point
+ * @typedef {import("../../core/widgets/shell/stage.js").Point} Point
  * @typedef {[number, number, number]} Vector
  * @typedef {[number, number, number, number]} Turn A unit quaternion, its real part first.
  * @typedef {(vector: Vector) => Point} Projection

@@ -5,12 +5,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from lessons_lib.geometry import Curve, Point, box, towards
-from lessons_lib.graphs.drawing import LONGEST_NAME
-from lessons_lib.graphs.edges import Edge, Graph, Vertex
-from lessons_lib.language import _
-from lessons_lib.pictures.palette import Colour
-from lessons_lib.pictures.scene import Area, Disc, Item, Layer, Line, Scene, Shape, Text
+from lessons_lib.core.geometry import Curve, Point, box, towards
+from lessons_lib.core.graphs.drawing import LONGEST_NAME
+from lessons_lib.core.graphs.edges import Edge, Graph, Vertex
+from lessons_lib.core.language import _
+from lessons_lib.core.pictures.palette import Colour
+from lessons_lib.core.pictures.scene import Area, Disc, Item, Layer, Line, Scene, Shape, Text
 from lessons_lib.planar.boundaries import Face, clearings, faces_of
 from lessons_lib.planar.drawing import Drawing
 from lessons_lib.planar.projection import BACK, Turn, Vector, Wrapping, at_back

@@ -1,9 +1,9 @@
 /** The vertices, names and face numbers of one of the sphere's two pictures, kept apart. */
-import { svg } from "../../widgets/shell/dom.js";
-import { distance } from "../../widgets/shell/stage.js";
+import { svg } from "../../core/widgets/shell/dom.js";
+import { distance } from "../../core/widgets/shell/stage.js";
 
 /**
- * @typedef {import("../../widgets/shell/stage.js").Point} Point
+ * @typedef {import("../../core/widgets/shell/stage.js").Point} Point
  * @typedef {{at: Point, name: string, loop: number}} Dot `loop` is how far its smallest reaches.
  */
 

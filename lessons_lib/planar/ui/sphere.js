@@ -1,9 +1,9 @@
 /** The sphere's script. It turns here, and the kernel hears only where it comes to rest. */
 import { paintGlobe } from "./globe.js";
-import { prefersStillness, svg } from "../../widgets/shell/dom.js";
-import { ARROWS, followKeys, followPointer } from "../../widgets/shell/input.js";
-import { Shell } from "../../widgets/shell/shell.js";
-import { distance } from "../../widgets/shell/stage.js";
+import { prefersStillness, svg } from "../../core/widgets/shell/dom.js";
+import { ARROWS, followKeys, followPointer } from "../../core/widgets/shell/input.js";
+import { Shell } from "../../core/widgets/shell/shell.js";
+import { distance } from "../../core/widgets/shell/stage.js";
 
 /** @typedef {import("./globe.js").Turn} Turn */
 
@@ -44,7 +44,7 @@ function swingBetween(from, to) {
 }
 
 export default {
-  /** @param {import("../../widgets/shell/shell.js").Context} context */
+  /** @param {import("../../core/widgets/shell/shell.js").Context} context */
   render(context) {
     const { model, signal } = context;
     const shell = new Shell(context, "sphere");

@@ -7,16 +7,17 @@ from typing import Any
 import networkx as nx
 import traitlets
 
-from lessons_lib.errors import InputError
-from lessons_lib.exercises.topics import topic_of
-from lessons_lib.language import _
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
+from lessons_lib.core.widgets import assets
+from lessons_lib.core.widgets.base import Widget
+from lessons_lib.core.widgets.source import Source
+from lessons_lib.core.widgets.view import Button, Control, Menu, View
+from lessons_lib.coursework.exercises.topics import topic_of
 from lessons_lib.planar.drawing import Drawing
 from lessons_lib.planar.projection import UNTURNED, Turn, carrying_to_back, turned_right
 from lessons_lib.planar.ui.faces import crossings
 from lessons_lib.planar.ui.globe import SIDE_BY_SIDE, STACKED, Globe
-from lessons_lib.widgets import assets
-from lessons_lib.widgets.base import Source, Widget
-from lessons_lib.widgets.view import Button, Control, Menu, View
 
 _MOST_BUTTONS = 6
 

@@ -6,19 +6,19 @@ from typing import Any
 
 import networkx as nx
 
-from lessons_lib.errors import InputError
-from lessons_lib.graphs import drawing
-from lessons_lib.graphs.edges import Graph, edges_of, require_graph
-from lessons_lib.language import _, ngettext
-from lessons_lib.pictures.figure import counts
-from lessons_lib.pictures.page import on_page
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.graphs import drawing
+from lessons_lib.core.graphs.edges import Graph, edges_of, require_graph
+from lessons_lib.core.language import _, ngettext
+from lessons_lib.core.pictures.figure import counts
+from lessons_lib.core.pictures.page import on_page
+from lessons_lib.core.versions import readable
+from lessons_lib.core.widgets import assets
+from lessons_lib.core.widgets.sketch import Sketch
+from lessons_lib.core.widgets.view import Button, Tone, View
 from lessons_lib.planar.drawing import flaws
 from lessons_lib.planar.tangles import is_simple, placed_as
 from lessons_lib.planar.ui.faces import crossings, drawing_of, figure_of, marked
-from lessons_lib.versions import readable
-from lessons_lib.widgets import assets
-from lessons_lib.widgets.sketch import Sketch
-from lessons_lib.widgets.view import Button, Tone, View
 
 _VERSION = 1
 

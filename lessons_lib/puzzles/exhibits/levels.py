@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from lessons_lib.exercises.kind import Exhibit
-from lessons_lib.language import _
+from lessons_lib.core.language import _
+from lessons_lib.coursework.exercises.kind import Exhibit
 from lessons_lib.puzzles import files, scores
 from lessons_lib.puzzles.codes import from_code
 from lessons_lib.puzzles.ui.levels import level_figure, level_scene

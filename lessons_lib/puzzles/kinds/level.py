@@ -5,17 +5,17 @@ from typing import Any
 
 import networkx as nx
 
-from lessons_lib.exercises.activities import DrawingKind
-from lessons_lib.exercises.kind import Paper, Ruling, model_answer
-from lessons_lib.exercises.sheet import Exercise
-from lessons_lib.graphs.edges import Graph
-from lessons_lib.pictures.scene import Scene
+from lessons_lib.core.graphs.edges import Graph
+from lessons_lib.core.pictures.scene import Scene
+from lessons_lib.core.widgets.source import Source
+from lessons_lib.coursework.exercises.activities import DrawingKind
+from lessons_lib.coursework.exercises.kind import Paper, Ruling, model_answer
+from lessons_lib.coursework.exercises.sheet import Exercise
 from lessons_lib.puzzles.codes import from_code, to_code
 from lessons_lib.puzzles.level import Level
 from lessons_lib.puzzles.notation import written_level
 from lessons_lib.puzzles.ui.level_pad import TOOLS, LevelPad
 from lessons_lib.puzzles.ui.levels import level_figure, level_scene
-from lessons_lib.widgets.base import Source
 
 
 class Designing(DrawingKind):

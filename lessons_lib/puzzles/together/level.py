@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from lessons_lib.language import _
+from lessons_lib.core.language import _
 from lessons_lib.puzzles.codes import from_code
 from lessons_lib.puzzles.ui.puzzle import Puzzle
 
 
-class Guest(Puzzle):
+class SharedLevel(Puzzle):
     calls = False  # It waits to be opened.
 
     def __init__(self, data: Mapping[str, Any], send: Callable[[dict[str, Any]], None]) -> None:
@@ -17,3 +17,6 @@ class Guest(Puzzle):
 
     def hear(self, data: Mapping[str, Any]) -> None:
         """A level never changes."""
+
+
+GUEST = SharedLevel

@@ -1,6 +1,6 @@
 /** The designer's script: it holds the pad and the trial game, and shows one at a time. */
-import { html, setText } from "../../widgets/shell/dom.js";
-import { Shell } from "../../widgets/shell/shell.js";
+import { html, setText } from "../../core/widgets/shell/dom.js";
+import { Shell } from "../../core/widgets/shell/shell.js";
 
 /**
  * The level's code, with a button that copies it.
@@ -40,7 +40,7 @@ function makeCodeBox(shell) {
 }
 
 export default {
-  /** @param {import("../../widgets/shell/shell.js").Context} context */
+  /** @param {import("../../core/widgets/shell/shell.js").Context} context */
   async render(context) {
     const shell = new Shell(context, "designer");
     const panes = {

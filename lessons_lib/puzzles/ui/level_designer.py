@@ -6,17 +6,18 @@ from typing import Any
 
 import anywidget
 
-from lessons_lib.errors import InputError
-from lessons_lib.language import _, ngettext
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _, ngettext
+from lessons_lib.core.widgets import assets
+from lessons_lib.core.widgets.base import Widget
+from lessons_lib.core.widgets.source import Source
+from lessons_lib.core.widgets.view import Button, Field, Menu, Row, Tone, Upload, View
 from lessons_lib.puzzles import files
 from lessons_lib.puzzles.codes import from_code, to_code
 from lessons_lib.puzzles.designer import problems, require_valid
 from lessons_lib.puzzles.level import MOST_EDGES, Level, check_round, check_title, require_level
 from lessons_lib.puzzles.ui.level_pad import LevelPad
 from lessons_lib.puzzles.ui.puzzle import Puzzle
-from lessons_lib.widgets import assets
-from lessons_lib.widgets.base import Source, Widget
-from lessons_lib.widgets.view import Button, Field, Menu, Row, Tone, Upload, View
 
 _MOST_PROBLEMS = 2  # Said at once. The pad rings the vertices of the rest.
 

@@ -8,14 +8,16 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
-from lessons_lib.errors import InputError
-from lessons_lib.geometry import Point
-from lessons_lib.graphs import drawing
-from lessons_lib.graphs.edges import Edge, Graph, Vertex, edges_of
-from lessons_lib.language import _, ngettext
-from lessons_lib.pictures.figure import FRAME
-from lessons_lib.pictures.page import flipped
-from lessons_lib.pictures.scene import Disc, Item, Layer, Scene
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.geometry import Point
+from lessons_lib.core.graphs import drawing
+from lessons_lib.core.graphs.edges import Edge, Graph, Vertex, edges_of
+from lessons_lib.core.language import _, ngettext
+from lessons_lib.core.pictures.figure import FRAME
+from lessons_lib.core.pictures.page import flipped
+from lessons_lib.core.pictures.scene import Disc, Item, Layer, Scene
+from lessons_lib.core.widgets.sketch import Sketch
+from lessons_lib.core.widgets.view import Button
 from lessons_lib.puzzles import paper
 from lessons_lib.puzzles.answers import fence
 from lessons_lib.puzzles.codes import from_code, to_code
@@ -23,8 +25,6 @@ from lessons_lib.puzzles.designer import Assessment, assess
 from lessons_lib.puzzles.freehand import corners
 from lessons_lib.puzzles.level import Level
 from lessons_lib.puzzles.ui.levels import level_scene, straight_figure, with_fence
-from lessons_lib.widgets.sketch import Sketch
-from lessons_lib.widgets.view import Button
 
 TOOLS = ("draw", "arrow", "move", "erase")
 _CLOSEST_DOTS = 24  # Any closer, and they would look like a grey wash.
@@ -141,12 +141,14 @@ class LevelPad(Sketch):
     def _on_tap(self, target: str | None = None, at: Point | None = None, reach: float = 0) -> None:
         if self._tool != "arrow":
             super()._on_tap(target, at, reach)
-        elif (edge := self._chosen_from(self._figure.edge_ids, target, at, reach)) is not None:
+        elif (edge := self.shown.chosen_from(self._figure.edge_ids, target, at, reach)) is not None:
             self._turn_arrow(edge)
 
     def _on_drag(self, path: Sequence[Point], reach: float) -> None:
         """One drag can draw a whole figure: an edge from each corner to the next."""
-        ends = {self._chosen_from(self._figure.vertex_ids, None, path[i], reach) for i in (0, -1)}
+        ends = {
+            self.shown.chosen_from(self._figure.vertex_ids, None, path[i], reach) for i in (0, -1)
+        }
         slipped = len(ends) == 1 and all(math.dist(path[0], point) < _MISS for point in path)
         if self._tool != "draw" or slipped:
             super()._on_drag(path, reach)
@@ -157,7 +159,7 @@ class LevelPad(Sketch):
         for corner in corners(path, self._figure.points.values()):
             vertex = paper.vertex_at(graph, flipped(corner))
             if vertex is None:
-                vertex = self._chosen_from(ids, None, corner, reach)
+                vertex = self.shown.chosen_from(ids, None, corner, reach)
             if vertex is None:
                 near = (v for v, at in places.items() if math.dist(at, corner) < _MISS)
                 vertex = next(near, None)

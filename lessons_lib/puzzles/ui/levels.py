@@ -4,12 +4,12 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from lessons_lib.geometry import Curve, Point, bearing, between, bezier, towards
-from lessons_lib.graphs.edges import Edge, Graph, Vertex, edges_of
-from lessons_lib.language import _, listing
-from lessons_lib.pictures.figure import Figure, Items, describe
-from lessons_lib.pictures.palette import Colour
-from lessons_lib.pictures.scene import Area, Disc, Item, Layer, Line, Scene, Shape, Text
+from lessons_lib.core.geometry import Curve, Point, bearing, between, bezier, towards
+from lessons_lib.core.graphs.edges import Edge, Graph, Vertex, edges_of
+from lessons_lib.core.language import _, listing
+from lessons_lib.core.pictures.figure import Figure, Items, describe
+from lessons_lib.core.pictures.palette import Colour
+from lessons_lib.core.pictures.scene import Area, Disc, Item, Layer, Line, Scene, Shape, Text
 from lessons_lib.puzzles.level import Level
 from lessons_lib.puzzles.scores import Score
 from lessons_lib.puzzles.tidiness import HEIGHT, WIDTH, bow, pixels

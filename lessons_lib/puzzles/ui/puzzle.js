@@ -1,8 +1,8 @@
 /** The puzzle's script: dragging, the scoreboard with its clock, and sparks for a win. */
-import { html, prefersStillness, setText, svg } from "../../widgets/shell/dom.js";
-import { followKeys, followPointer, followUndoKeys } from "../../widgets/shell/input.js";
-import { followLandmarks } from "../../widgets/shell/landmarks.js";
-import { Shell } from "../../widgets/shell/shell.js";
+import { html, prefersStillness, setText, svg } from "../../core/widgets/shell/dom.js";
+import { followKeys, followPointer, followUndoKeys } from "../../core/widgets/shell/input.js";
+import { followLandmarks } from "../../core/widgets/shell/landmarks.js";
+import { Shell } from "../../core/widgets/shell/shell.js";
 
 const SPARKS_A_STAR = 12;
 
@@ -45,7 +45,7 @@ function addScoreboard(shell) {
 }
 
 /**
- * @param {import("../../widgets/shell/stage.js").Stage} stage
+ * @param {import("../../core/widgets/shell/stage.js").Stage} stage
  * @param {number} stars
  */
 function celebrate(stage, stars) {
@@ -66,7 +66,7 @@ function celebrate(stage, stars) {
 }
 
 export default {
-  /** @param {import("../../widgets/shell/shell.js").Context} context */
+  /** @param {import("../../core/widgets/shell/shell.js").Context} context */
   render(context) {
     const shell = new Shell(context, "puzzle");
     const landmarks = followLandmarks(shell);

@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from lessons_lib.geometry import Point, between, gap_to_line, middle
-from lessons_lib.graphs.edges import Edge, Vertex
-from lessons_lib.language import _, ngettext
-from lessons_lib.pictures.palette import dark_rules, variables
-from lessons_lib.pictures.scene import Item, Layer, Line, Scene
+from lessons_lib.core.geometry import Point, between, gap_to_line, middle
+from lessons_lib.core.graphs.edges import Edge, Vertex
+from lessons_lib.core.language import _, ngettext
+from lessons_lib.core.pictures.palette import dark_rules, variables
+from lessons_lib.core.pictures.scene import Item, Layer, Line, Scene
+from lessons_lib.core.widgets import assets
+from lessons_lib.core.widgets.view import Button, Control, Tone, View
 from lessons_lib.puzzles import commentary
 from lessons_lib.puzzles.answers import Hint, arrowed_half, hint, question
 from lessons_lib.puzzles.attempt import HINTS_FOR_A_ROUTE, Attempt, Pen
@@ -19,8 +21,6 @@ from lessons_lib.trails.ui.gestures import vertex_near
 from lessons_lib.trails.ui.walker import Walker
 from lessons_lib.trails.ui.walks import with_walk
 from lessons_lib.trails.walk import Blunder
-from lessons_lib.widgets import assets
-from lessons_lib.widgets.view import Button, Control, Tone, View
 
 _SECONDS_AN_EDGE = 0.45
 # A glow needs the dark, so the board keeps to the dark colours in either theme.

@@ -8,10 +8,12 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from lessons_lib.errors import InputError
-from lessons_lib.exercises.numbers import read_number
-from lessons_lib.language import _
-from lessons_lib.pictures import svg
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
+from lessons_lib.core.pictures import svg
+from lessons_lib.core.versions import readable
+from lessons_lib.core.widgets.view import Button, Control, Field, Menu, Row, View
+from lessons_lib.coursework.exercises.numbers import read_number
 from lessons_lib.puzzles import files, scores
 from lessons_lib.puzzles.codes import from_code, to_code
 from lessons_lib.puzzles.commentary import rating_of
@@ -22,8 +24,6 @@ from lessons_lib.puzzles.scores import Scores
 from lessons_lib.puzzles.ui.levels import thumbnail
 from lessons_lib.puzzles.ui.puzzle import Puzzle
 from lessons_lib.trails.walk import Blunder
-from lessons_lib.versions import readable
-from lessons_lib.widgets.view import Button, Control, Field, Menu, Row, View
 
 VERSION = 1
 _PAGE = 16

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from lessons_lib.errors import InputError
-from lessons_lib.exercises.kind import ClaimKind, Exhibit, Paper, Reader, Ruling
-from lessons_lib.exercises.sheet import Exercise
-from lessons_lib.language import _, listing
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _, listing
+from lessons_lib.core.widgets.source import Source
+from lessons_lib.coursework.exercises.kind import ClaimKind, Exhibit, Paper, Reader, Ruling
+from lessons_lib.coursework.exercises.sheet import Exercise
 from lessons_lib.reasoning.inquiry import FORMS, Inquiry
 from lessons_lib.reasoning.pads import PadExercise, PadKind
 from lessons_lib.reasoning.ui.claim_pad import ClaimPad
-from lessons_lib.widgets.base import Source
 
 
 class Conjecture(PadKind, ClaimKind):

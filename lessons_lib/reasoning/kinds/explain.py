@@ -4,15 +4,15 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
-from lessons_lib.errors import InputError
-from lessons_lib.exercises.kind import Exhibit, Kind, Paper, Reader, Ruling, graph_shape
-from lessons_lib.exercises.marking import Mark, mark
-from lessons_lib.exercises.sheet import Exercise
-from lessons_lib.language import _, run_on
-from lessons_lib.pictures.scene import Scene
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _, run_on
+from lessons_lib.core.pictures.scene import Scene
+from lessons_lib.core.widgets.source import Source
+from lessons_lib.coursework.exercises.kind import Exhibit, Kind, Paper, Reader, Ruling, graph_shape
+from lessons_lib.coursework.exercises.marking import Mark, mark
+from lessons_lib.coursework.exercises.sheet import Exercise
 from lessons_lib.reasoning.pads import PadExercise, PadKind
 from lessons_lib.reasoning.ui.writing_pad import MOST_KEPT, WritingPad, require_sentences
-from lessons_lib.widgets.base import Source
 
 
 class Explain(PadKind):

@@ -3,17 +3,17 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from lessons_lib.errors import InputError
-from lessons_lib.exercises.kind import Exhibit, Paper, Reader, Ruling
-from lessons_lib.exercises.sheet import Exercise
-from lessons_lib.exercises.widget import check_button
-from lessons_lib.language import _
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
+from lessons_lib.core.widgets import prose
+from lessons_lib.core.widgets.source import Source
+from lessons_lib.core.widgets.view import Row
+from lessons_lib.coursework.exercises.kind import Exhibit, Paper, Reader, Ruling
+from lessons_lib.coursework.exercises.sheet import Exercise
+from lessons_lib.coursework.exercises.widget import check_button
 from lessons_lib.reasoning.cards import Deck
 from lessons_lib.reasoning.pads import PadExercise, PadKind
 from lessons_lib.reasoning.ui.proof_pad import ProofPad
-from lessons_lib.widgets import prose
-from lessons_lib.widgets.base import Source
-from lessons_lib.widgets.view import Row
 
 
 class Proof(PadKind):

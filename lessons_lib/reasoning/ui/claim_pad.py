@@ -3,16 +3,16 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from lessons_lib.errors import InputError
-from lessons_lib.exercises import topics
-from lessons_lib.exercises.sheet import Exercise
-from lessons_lib.language import _
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
+from lessons_lib.core.versions import readable
+from lessons_lib.core.widgets.source import Source
+from lessons_lib.core.widgets.view import Button, Field, View
+from lessons_lib.coursework.exercises import topics
+from lessons_lib.coursework.exercises.sheet import Exercise
 from lessons_lib.reasoning.claims import COMPARISONS, LONGEST_TEXT, joining_words
 from lessons_lib.reasoning.inquiry import Inquiry
 from lessons_lib.reasoning.ui.pad import VERSION, Pad
-from lessons_lib.versions import readable
-from lessons_lib.widgets.base import Source
-from lessons_lib.widgets.view import Button, Field, View
 
 
 class ClaimPad(Pad):

@@ -1,6 +1,6 @@
 /** The script of the three pads. It adds a table of cases, or a model answer. */
-import { html, setText } from "../../widgets/shell/dom.js";
-import { Shell } from "../../widgets/shell/shell.js";
+import { html, setText } from "../../core/widgets/shell/dom.js";
+import { Shell } from "../../core/widgets/shell/shell.js";
 
 /**
  * @param {HTMLTableElement} table
@@ -17,7 +17,7 @@ function fillTable(table, caption, rows) {
 }
 
 export default {
-  /** @param {import("../../widgets/shell/shell.js").Context} context */
+  /** @param {import("../../core/widgets/shell/shell.js").Context} context */
   render(context) {
     const shell = new Shell(context, `pad ll-${context.model.get("view").extra.name}`);
     const cases = html("div", "ll-own-cases");

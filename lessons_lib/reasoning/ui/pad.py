@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from lessons_lib.widgets import assets
-from lessons_lib.widgets.base import Source
+from lessons_lib.core.widgets import assets
+from lessons_lib.core.widgets.source import Source
 
 VERSION = 1
 

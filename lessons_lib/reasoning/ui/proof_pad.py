@@ -3,13 +3,13 @@
 from hashlib import sha256
 from typing import Any
 
-from lessons_lib.exercises.sheet import Exercise
-from lessons_lib.language import _
+from lessons_lib.core.language import _
+from lessons_lib.core.versions import readable
+from lessons_lib.core.widgets.source import Source
+from lessons_lib.core.widgets.view import Button, Row, View
+from lessons_lib.coursework.exercises.sheet import Exercise
 from lessons_lib.reasoning.cards import Deck
 from lessons_lib.reasoning.ui.pad import VERSION, Pad
-from lessons_lib.versions import readable
-from lessons_lib.widgets.base import Source
-from lessons_lib.widgets.view import Button, Row, View
 
 
 class ProofPad(Pad):

@@ -3,14 +3,14 @@
 import re
 from typing import Any
 
-from lessons_lib.errors import InputError
-from lessons_lib.exercises.sheet import Exercise
-from lessons_lib.language import _
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
+from lessons_lib.core.versions import readable
+from lessons_lib.core.widgets import prose
+from lessons_lib.core.widgets.view import Button, Field, View
+from lessons_lib.coursework.exercises.sheet import Exercise
 from lessons_lib.reasoning.showing import scene_of
 from lessons_lib.reasoning.ui.pad import VERSION, Pad
-from lessons_lib.versions import readable
-from lessons_lib.widgets import prose
-from lessons_lib.widgets.view import Button, Field, View
 
 FEWEST_WORDS, MOST_LETTERS = 5, 2000
 MOST_KEPT = 10 * MOST_LETTERS

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 from math import sqrt
 
-from lessons_lib.geometry import Point, length
+from lessons_lib.core.geometry import Point, length
+from lessons_lib.core.tracing import NO_DART
 from lessons_lib.sprouts.drawing.plane import HEIGHT, WIDTH, Neighbourhoods
 from lessons_lib.sprouts.drawing.regions import Region
 from lessons_lib.sprouts.drawing.snapshot import LIVES, Snapshot
-from lessons_lib.tracing import NO_DART
 
 MOMENTUM = 0.9
 LONE_SPOT_WEIGHT = 2.5

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 
-from lessons_lib.geometry import Point, crossing, turn
+from lessons_lib.core.geometry import Point, crossing, turn
 from lessons_lib.sprouts.drawing.plane import GRAIN, HEIGHT, WIDTH
 
 Side = tuple[int, int]

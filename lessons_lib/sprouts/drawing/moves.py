@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from itertools import combinations_with_replacement, product
 from math import dist
 
-from lessons_lib.geometry import between
-from lessons_lib.language import _
+from lessons_lib.core.geometry import between
+from lessons_lib.core.language import _
+from lessons_lib.core.tracing import NO_DART, Boundary, Corner
 from lessons_lib.sprouts.drawing.regions import Region
 from lessons_lib.sprouts.drawing.snapshot import Snapshot, position_of
 from lessons_lib.sprouts.drawing.strokes import IllegalMove
 from lessons_lib.sprouts.position import Position
-from lessons_lib.tracing import NO_DART, Boundary, Corner
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from itertools import accumulate, chain, pairwise, product
 from math import ceil, dist, hypot
 from typing import Generic, TypeVar
 
-from lessons_lib.geometry import Curve, Point, between
+from lessons_lib.core.geometry import Curve, Point, between
 
 Item = TypeVar("Item")
 
@@ -62,7 +62,7 @@ def points_along(curve: Sequence[Point], shares: Iterable[float]) -> list[tuple[
     return found
 
 
-class Grid(Generic[Item]):
+class SpatialHash(Generic[Item]):
     """Files items in square cells by place, so that a search only meets those nearby."""
 
     def __init__(self, cell: float) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import dist
 
-from lessons_lib.geometry import Point, crossing, length
-from lessons_lib.language import _
-from lessons_lib.sprouts.drawing.plane import HEIGHT, WIDTH, Grid, gap, on_board
+from lessons_lib.core.geometry import Point, crossing, length
+from lessons_lib.core.language import _
+from lessons_lib.sprouts.drawing.plane import HEIGHT, WIDTH, SpatialHash, gap, on_board
 from lessons_lib.sprouts.drawing.snapshot import SPOT_RADIUS, Segment, Snapshot
 from lessons_lib.sprouts.drawing.strokes import IllegalMove, departures, steadied
 
@@ -115,12 +115,12 @@ def _faults(
 ) -> Iterator[tuple[int, IllegalMove]]:
     """Each broken rule, in the order drawn, with the number of the segment that broke it."""
     line_gap, spot_gap = LINE_GAP * pixel, SPOT_GAP * pixel
-    spots: Grid[int] = Grid(32)
+    spots: SpatialHash[int] = SpatialHash(32)
     for spot, centre in enumerate(picture.spots):
         spots.add(spot, centre, centre, spot_gap)
     leaves = next((i for i, p in enumerate(curve) if dist(p, curve[0]) > spot_gap), len(curve))
     arrives = max((i for i, p in enumerate(curve) if dist(p, curve[-1]) > spot_gap), default=0)
-    own: Grid[Segment] = Grid(8)
+    own: SpatialHash[Segment] = SpatialHash(8)
     near_miss = None
 
     for i, (a, b) in enumerate(pairwise(curve)):

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from lessons_lib import tracing
-from lessons_lib.geometry import Curve, Point, area
+from lessons_lib.core import tracing
+from lessons_lib.core.geometry import Curve, Point, area
+from lessons_lib.core.tracing import NO_DART, Boundary, polygon
 from lessons_lib.sprouts.drawing.plane import FRAME
-from lessons_lib.tracing import NO_DART, Boundary, polygon
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 from math import ceil, inf
 
-from lessons_lib.geometry import Point, length
+from lessons_lib.core.geometry import Point, length
 from lessons_lib.sprouts.drawing.forces import Scale, Springs
 from lessons_lib.sprouts.drawing.plane import Neighbourhoods, points_along
 from lessons_lib.sprouts.drawing.reshaping import on_grain, respaced, smoothed, thinned

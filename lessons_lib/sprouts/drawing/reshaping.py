@@ -10,8 +10,8 @@ from dataclasses import replace
 from itertools import accumulate
 from math import dist
 
-from lessons_lib.geometry import Curve, Point, between, length, turn
-from lessons_lib.sprouts.drawing.plane import Grid, gap, rounded, subdivided
+from lessons_lib.core.geometry import Curve, Point, between, length, turn
+from lessons_lib.sprouts.drawing.plane import SpatialHash, gap, rounded, subdivided
 from lessons_lib.sprouts.drawing.snapshot import Picture
 
 FEWEST_SEGMENTS = 3
@@ -94,7 +94,7 @@ class _Ink:
 
     def __init__(self, spots: Curve, edges: Iterable[Curve | list[Point]], cell: float) -> None:
         self.gone: set[Point] = set()
-        self._grid: Grid[Point] = Grid(cell)
+        self._grid: SpatialHash[Point] = SpatialHash(cell)
         for point in (*spots, *(point for edge in edges for point in edge[1:-1])):
             self._grid.put(point, point)
 

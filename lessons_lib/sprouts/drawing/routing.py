@@ -10,13 +10,13 @@ from heapq import heappop, heappush
 from itertools import pairwise
 from math import dist
 
-from lessons_lib.geometry import Point, between, turn
+from lessons_lib.core.geometry import Point, between, turn
+from lessons_lib.core.tracing import NO_DART, Boundary, Corner, dart_curve
 from lessons_lib.sprouts.drawing.mesh import Mesh, Side
 from lessons_lib.sprouts.drawing.moves import Move, locate, name, near_stretch
 from lessons_lib.sprouts.drawing.plane import FRAME, rounded, subdivided
 from lessons_lib.sprouts.drawing.regions import Region
 from lessons_lib.sprouts.drawing.snapshot import Snapshot
-from lessons_lib.tracing import NO_DART, Boundary, Corner, dart_curve
 
 COMFORTABLE_GAP = 40
 # Groups of walls are named like boundaries, by a spot, except for these.

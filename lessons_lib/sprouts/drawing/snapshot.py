@@ -8,11 +8,18 @@ from itertools import pairwise
 from math import dist
 from typing import TypeVar
 
-from lessons_lib.geometry import Curve, Point, between, crossing, turn
-from lessons_lib.sprouts.drawing.plane import HEIGHT, Grid, gap, on_board, points_along, rounded
+from lessons_lib.core.geometry import Curve, Point, between, crossing, turn
+from lessons_lib.core.tracing import Boundary
+from lessons_lib.sprouts.drawing.plane import (
+    HEIGHT,
+    SpatialHash,
+    gap,
+    on_board,
+    points_along,
+    rounded,
+)
 from lessons_lib.sprouts.drawing.regions import Region, read_regions
 from lessons_lib.sprouts.position import Position, from_regions
-from lessons_lib.tracing import Boundary
 
 LIVES = 3
 MOST_SPOTS = 20  # At the start of a game.
@@ -77,8 +84,8 @@ class Snapshot:
         return layout_of(region.boundaries for region in self.regions)
 
     @cached_property
-    def segments(self) -> Grid[Segment]:
-        grid: Grid[Segment] = Grid(24)
+    def segments(self) -> SpatialHash[Segment]:
+        grid: SpatialHash[Segment] = SpatialHash(24)
         for edge in self.edges:
             for segment in pairwise(edge):
                 grid.add(segment, *segment)

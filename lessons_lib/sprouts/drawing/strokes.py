@@ -6,9 +6,9 @@ from math import dist, isfinite
 from numbers import Real
 from typing import Any
 
-from lessons_lib.errors import PlainError
-from lessons_lib.geometry import Point
-from lessons_lib.language import _
+from lessons_lib.core.errors import PlainError
+from lessons_lib.core.geometry import Point
+from lessons_lib.core.language import _
 from lessons_lib.sprouts.drawing.plane import rounded, subdivided
 
 MOST_POINTS = 20_000

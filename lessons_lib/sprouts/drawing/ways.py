@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from lessons_lib.geometry import Point, area
+from lessons_lib.core.geometry import Point, area
+from lessons_lib.core.tracing import NO_DART, Corner, pieces
 from lessons_lib.sprouts.drawing.moves import (
     Move,
     corner_pairs,
@@ -17,7 +18,6 @@ from lessons_lib.sprouts.drawing.relaxation import eased, same_game, simplified
 from lessons_lib.sprouts.drawing.reshaping import smoothed
 from lessons_lib.sprouts.drawing.routing import route
 from lessons_lib.sprouts.drawing.snapshot import Snapshot, layout_of
-from lessons_lib.tracing import NO_DART, Corner, pieces
 
 
 def sketched(picture: Snapshot, move: Move) -> Snapshot | None:

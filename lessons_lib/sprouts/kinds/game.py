@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from lessons_lib.errors import InputError
-from lessons_lib.exercises.activities import DrawingKind
-from lessons_lib.exercises.kind import Paper, Ruling, model_answer
-from lessons_lib.exercises.sheet import Exercise
-from lessons_lib.language import _
-from lessons_lib.pictures.scene import Scene
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
+from lessons_lib.core.pictures.scene import Scene
+from lessons_lib.core.widgets.source import Source
+from lessons_lib.coursework.exercises.activities import DrawingKind
+from lessons_lib.coursework.exercises.kind import Paper, Ruling, model_answer
+from lessons_lib.coursework.exercises.sheet import Exercise
 from lessons_lib.sprouts import saving
 from lessons_lib.sprouts.game import Game
 from lessons_lib.sprouts.ui.board import Board
@@ -15,10 +16,9 @@ from lessons_lib.sprouts.ui.board.match import Match
 from lessons_lib.sprouts.ui.board.settings import Settings
 from lessons_lib.sprouts.ui.figure import SproutsFigure, on_paper
 from lessons_lib.sprouts.written import opening_of
-from lessons_lib.widgets.base import Source
 
 
-class Playing(DrawingKind):
+class GameKind(DrawingKind):
     paper = Paper(margin=130, wide_key=True)
 
     def encode(self, written: Any, exercise: Exercise) -> Any:
@@ -74,4 +74,4 @@ class Playing(DrawingKind):
         return on_paper(model_answer(exercise).now, printed or None)
 
 
-KIND = Playing()
+KIND = GameKind()

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from lessons_lib.errors import InputError
-from lessons_lib.geometry import Point
-from lessons_lib.language import _
-from lessons_lib.pictures.scene import Area, Disc, Item, Layer, Line, Scene, Shape, Step
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.geometry import Point
+from lessons_lib.core.language import _
+from lessons_lib.core.pictures.scene import Area, Disc, Item, Layer, Line, Scene, Shape, Step
 from lessons_lib.sprouts.drawing.snapshot import Snapshot
 from lessons_lib.sprouts.game import Game
 from lessons_lib.sprouts.ui.figure import SproutsFigure

@@ -3,10 +3,10 @@
 from collections.abc import Generator
 from typing import Any
 
-from lessons_lib.errors import InputError
-from lessons_lib.language import _, ngettext
-from lessons_lib.pictures.proving import Routine, asking_number, tally
-from lessons_lib.pictures.scene import Scene, Step
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _, ngettext
+from lessons_lib.core.pictures.proving import Routine, asking_number, tally
+from lessons_lib.core.pictures.scene import Scene, Step
 from lessons_lib.sprouts.drawing.snapshot import Snapshot
 from lessons_lib.sprouts.game import Game
 from lessons_lib.sprouts.ui.figure import SproutsFigure

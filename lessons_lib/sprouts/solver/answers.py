@@ -6,15 +6,15 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
-from lessons_lib.errors import InputError
-from lessons_lib.language import _
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
 from lessons_lib.sprouts.position import Position
 from lessons_lib.sprouts.solver.misere import MisereSearch
 from lessons_lib.sprouts.solver.normal import NormalSearch
 from lessons_lib.sprouts.solver.search import Search
 from lessons_lib.sprouts.solver.symbols import Lands
 from lessons_lib.sprouts.solver.tables import MisereTable, NormalTable, shipped
-from lessons_lib.sprouts.solver.watch import Watch
+from lessons_lib.sprouts.solver.watch import Stopwatch
 
 # Measured in work, not seconds, so that a cell prints the same on every computer.
 _QUIET_POSITIONS = 50_000
@@ -87,8 +87,8 @@ def shared_search(misere: bool, tables: bool) -> Search[Any]:
 
 
 @contextmanager
-def _watching(progress: Progress | None) -> Iterator[Watch]:
-    watch = Watch(progress=progress or _print_progress)
+def _watching(progress: Progress | None) -> Iterator[Stopwatch]:
+    watch = Stopwatch(progress=progress or _print_progress)
     try:
         yield watch
     finally:

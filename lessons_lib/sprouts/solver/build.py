@@ -16,7 +16,7 @@ from lessons_lib.sprouts.solver.search import LOST
 from lessons_lib.sprouts.solver.simplify import start
 from lessons_lib.sprouts.solver.symbols import Lands, total_lives
 from lessons_lib.sprouts.solver.tables import FOLDER, MisereTable, NormalTable, Reach
-from lessons_lib.sprouts.solver.watch import Watch
+from lessons_lib.sprouts.solver.watch import Stopwatch
 
 # The builders read proofs back out of the search, so it must forget nothing.
 _CAPACITY = 10**9
@@ -29,7 +29,7 @@ class NormalBuilder:
 
     def settle(self, lands: Lands) -> bool:
         """List what the opponent needs to play a position; return whether it is won."""
-        won = self._search.wins((lands, 0), Watch())
+        won = self._search.wins((lands, 0), Stopwatch())
         if won:
             self._list_move(lands, 0)
         else:
@@ -39,7 +39,7 @@ class NormalBuilder:
     def _list(self, lands: Lands) -> None:
         for land in lands:
             if land not in self.table.nimbers and lands.count(land) % 2:
-                nimber = self._search.nimber((land,), Watch())
+                nimber = self._search.nimber((land,), Stopwatch())
                 for less in range(nimber):
                     self._list_move((land,), less)
                 for child in dict.fromkeys(moves(land)):
@@ -91,7 +91,7 @@ class MisereBuilder:
             if self.table.is_lost_form(option):
                 return True
             options.append(option)
-        if not self._search.wins(form, Watch()):
+        if not self._search.wins(form, Stopwatch()):
             for option in dict.fromkeys(options):
                 self._settle(option)
             self.table.lost.add(form)

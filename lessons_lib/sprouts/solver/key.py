@@ -46,7 +46,7 @@ def land_key(regions: tuple[str, ...]) -> str:
     rank = min(roots)[0]
     if len(regions) == 1:
         return rank[1]
-    walker = Walker(regions)
+    walker = ClusterDescriber(regions)
     least = min(
         [
             walker.hanging(1 << index, view.starts)
@@ -58,7 +58,7 @@ def land_key(regions: tuple[str, ...]) -> str:
     return _spell(rank[1], least)
 
 
-class Walker:
+class ClusterDescriber:
     """Describes the clusters of one land. A set of its regions is an int, one bit for each."""
 
     __slots__ = ("described", "regions", "sides")

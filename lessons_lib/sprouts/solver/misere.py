@@ -11,7 +11,7 @@ from lessons_lib.sprouts.solver.moves import estimate_moves, without
 from lessons_lib.sprouts.solver.reduction import Reducer, add
 from lessons_lib.sprouts.solver.search import LOST, WON, Costs, Search
 from lessons_lib.sprouts.solver.symbols import Lands
-from lessons_lib.sprouts.solver.watch import Watch
+from lessons_lib.sprouts.solver.watch import Stopwatch
 
 
 class MisereSearch(Search[Lands]):
@@ -33,7 +33,7 @@ class MisereSearch(Search[Lands]):
     def assess(self, goal: Lands) -> tuple[Costs, Lands]:
         return self._costs(goal), goal
 
-    def _options(self, goal: Lands, watch: Watch) -> list[Lands]:
+    def _options(self, goal: Lands, watch: Stopwatch) -> list[Lands]:
         options = []
         for part in dict.fromkeys(goal):
             others = without(goal, part)

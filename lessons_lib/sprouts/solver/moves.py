@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations, product
 
-from lessons_lib.sprouts.solver.key import Walker, least_rotation
+from lessons_lib.sprouts.solver.key import ClusterDescriber, least_rotation
 from lessons_lib.sprouts.solver.simplify import settle, tidy_boundary, tidy_region
 from lessons_lib.sprouts.solver.symbols import (
     CACHE_SIZE,
@@ -78,7 +78,7 @@ def _twins(regions: tuple[str, ...], index: int) -> list[_Twins]:
     for boundary, shape in zip(boundaries, shapes, strict=True):
         look: object = shape
         if "A" in shape and shapes.count(shape) > 1:
-            look = Walker(regions).cluster(1 << index, least_rotation(boundary))
+            look = ClusterDescriber(regions).cluster(1 << index, least_rotation(boundary))
         groups[look] = (*groups.get(look, ()), boundary)
     return list(groups.values())
 

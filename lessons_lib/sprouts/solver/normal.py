@@ -11,7 +11,7 @@ from math import sqrt
 from lessons_lib.sprouts.solver.moves import estimate_moves, moves
 from lessons_lib.sprouts.solver.search import LOST, WON, Costs, Search, newer_half
 from lessons_lib.sprouts.solver.symbols import Lands, lives
-from lessons_lib.sprouts.solver.watch import Watch
+from lessons_lib.sprouts.solver.watch import Stopwatch
 
 Couple = tuple[Lands, int]
 """Some lands, played beside a Nim heap of this size."""
@@ -36,7 +36,7 @@ class NormalSearch(Search[Couple]):
         self._known = known or {}
         self.nimbers = dict(self._known)
 
-    def nimber(self, lands: Lands, watch: Watch) -> int:
+    def nimber(self, lands: Lands, watch: Stopwatch) -> int:
         total = 0
         for land in dict.fromkeys(lands):
             if lands.count(land) % 2:
@@ -77,7 +77,7 @@ class NormalSearch(Search[Couple]):
             heap += 1
         return (land,), heap
 
-    def _options(self, goal: Couple, watch: Watch) -> list[Couple]:
+    def _options(self, goal: Couple, watch: Stopwatch) -> list[Couple]:
         (land,), heap = goal
         children = self._expand(
             land, moves(land), lambda child: value(child, self.nimbers) == heap, watch

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from itertools import groupby
 
-from lessons_lib.errors import InputError
-from lessons_lib.language import _
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
 from lessons_lib.sprouts.solver.simplify import simplify
 from lessons_lib.sprouts.solver.symbols import (
     CAPITALS,

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from itertools import islice
 from random import Random
 
-from lessons_lib.errors import InputError
-from lessons_lib.language import _
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
 from lessons_lib.sprouts.position import Position
 from lessons_lib.sprouts.solver.answers import lands_of, shared_search, wins
 from lessons_lib.sprouts.solver.moves import position_moves
 from lessons_lib.sprouts.solver.search import TooManyMovesError
 from lessons_lib.sprouts.solver.symbols import Lands, total_lives
-from lessons_lib.sprouts.solver.tables import Table, shipped, waiting_move
-from lessons_lib.sprouts.solver.watch import OutOfTimeError, Watch
+from lessons_lib.sprouts.solver.tables import SolvedTable, shipped, waiting_move
+from lessons_lib.sprouts.solver.watch import OutOfTimeError, Stopwatch
 
 LEVELS = ("easy", "medium", "perfect")
 SECONDS = 2.0
@@ -66,7 +66,7 @@ def choose(
             children = [child for child in children if wins(child, misere)] or children
         return Choice(rng.choice(children), sure=True)
 
-    watch = Watch(seconds)
+    watch = Stopwatch(seconds)
     table = shipped(bool(misere))
     if table.is_lost(lands):
         return Choice(Position(waiting_move(_children(lands))), sure=True)
@@ -78,7 +78,7 @@ def choose(
 def outcome(position: Position, *, misere: bool, seconds: float = SECONDS) -> bool | None:
     """Whether the player to move wins, or None if about `seconds` of search cannot tell."""
     lands = lands_of(position)
-    watch = Watch(seconds)
+    watch = Stopwatch(seconds)
     table = shipped(bool(misere))
     if table.is_lost(lands):
         return False
@@ -94,7 +94,7 @@ def _children(lands: Lands) -> list[Lands]:
     return list(dict.fromkeys(islice(position_moves(lands), MOVES_LOOKED_UP)))
 
 
-def _listed_wins(lands: Lands, table: Table, enough: int = _MOVES_FOR_VARIETY) -> list[Lands]:
+def _listed_wins(lands: Lands, table: SolvedTable, enough: int = _MOVES_FOR_VARIETY) -> list[Lands]:
     """Some moves to positions that the table lists as lost."""
     found: dict[Lands, None] = {}
     for count, child in enumerate(islice(position_moves(lands), MOVES_LOOKED_UP)):
@@ -105,7 +105,7 @@ def _listed_wins(lands: Lands, table: Table, enough: int = _MOVES_FOR_VARIETY) -
     return list(found)
 
 
-def _search_for_move(lands: Lands, misere: bool, watch: Watch) -> Choice:
+def _search_for_move(lands: Lands, misere: bool, watch: Stopwatch) -> Choice:
     search = shared_search(misere, True)
     goals = {child: search.goal(child) for child in _children(lands)}
 

@@ -13,7 +13,7 @@ from lessons_lib.sprouts.solver.moves import moves, position_moves
 from lessons_lib.sprouts.solver.normal import value
 from lessons_lib.sprouts.solver.simplify import start
 from lessons_lib.sprouts.solver.symbols import MOST_LIVES, Lands, lives, total_lives
-from lessons_lib.sprouts.solver.tables import MisereTable, NormalTable, Table, waiting_move
+from lessons_lib.sprouts.solver.tables import MisereTable, NormalTable, SolvedTable, waiting_move
 
 
 class ProofError(Exception):
@@ -66,7 +66,7 @@ def check_entries(table: NormalTable | MisereTable, most_lives: int = MOST_LIVES
     return len(small) + len(forms)
 
 
-def check_settled(table: Table, lands: Lands) -> bool:
+def check_settled(table: SolvedTable, lands: Lands) -> bool:
     """Prove that the table knows how to play a position; return whether it is won."""
     if table.is_lost(lands):
         return False
@@ -92,7 +92,7 @@ def losing_side(spots: int, wins: Callable[[Lands], bool]) -> Iterator[Lands]:
             to_do += sorted(answers)
 
 
-def check_losing_side(table: Table, spots: int) -> int:
+def check_losing_side(table: SolvedTable, spots: int) -> int:
     """Prove that every first mistake is punished; return the number of positions checked."""
     return sum(1 for _ in losing_side(spots, lambda lands: check_settled(table, lands)))
 

@@ -14,10 +14,10 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Generic, TypeVar
 
-from lessons_lib.errors import InputError
-from lessons_lib.language import _
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
 from lessons_lib.sprouts.solver.symbols import Lands
-from lessons_lib.sprouts.solver.watch import Watch
+from lessons_lib.sprouts.solver.watch import Stopwatch
 
 Goal = TypeVar("Goal", bound=Hashable)
 
@@ -58,14 +58,14 @@ class Search(ABC, Generic[Goal]):
         """The costs of a goal, and the goal to work on next in order to settle it."""
 
     @abstractmethod
-    def _options(self, goal: Goal, watch: Watch) -> list[Goal]:
+    def _options(self, goal: Goal, watch: Stopwatch) -> list[Goal]:
         """The goals one move away. One that is known to be lost may stand for them all."""
 
     @abstractmethod
     def _first_guess(self, goal: Goal) -> Costs:
         """The costs of a goal whose options have not been looked at."""
 
-    def wins(self, goal: Goal, watch: Watch) -> bool:
+    def wins(self, goal: Goal, watch: Stopwatch) -> bool:
         """Whether the player to move wins."""
         while True:
             costs, task = self.assess(goal)
@@ -83,7 +83,7 @@ class Search(ABC, Generic[Goal]):
     def _record(self, goal: Goal, result: Costs) -> None:
         self.proved[goal] = result
 
-    def _explore(self, goal: Goal, win_room: float, loss_room: float, watch: Watch) -> None:
+    def _explore(self, goal: Goal, win_room: float, loss_room: float, watch: Stopwatch) -> None:
         """Work on a goal until it is settled, or one of its costs has grown by its room."""
         self._forget()
         win, loss = self._costs(goal)
@@ -114,7 +114,7 @@ class Search(ABC, Generic[Goal]):
             self._explore(easiest, loss_limit - loss, room, watch)
 
     def _expand(
-        self, land: str, moves: Iterable[Lands], is_lost: Callable[[Lands], bool], watch: Watch
+        self, land: str, moves: Iterable[Lands], is_lost: Callable[[Lands], bool], watch: Stopwatch
     ) -> list[Lands]:
         """The distinct `moves` of a land, or just the first that is known to win."""
         if land in self._children:

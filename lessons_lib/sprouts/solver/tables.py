@@ -12,12 +12,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from lessons_lib.course import write_whole
+from lessons_lib.core.course import write_whole
+from lessons_lib.core.versions import readable
 from lessons_lib.sprouts.solver.moves import estimate_moves
 from lessons_lib.sprouts.solver.normal import value
 from lessons_lib.sprouts.solver.reduction import Reducer
 from lessons_lib.sprouts.solver.symbols import Lands
-from lessons_lib.versions import readable
 
 FOLDER = Path(__file__).parent / "data"
 _VERSION = 1
@@ -35,7 +35,7 @@ def reach(misere: bool) -> Reach:
     return Reach(winning=9, losing=6) if misere else Reach(winning=12, losing=9)
 
 
-class Table(ABC):
+class SolvedTable(ABC):
     misere: bool
 
     @abstractmethod
@@ -44,7 +44,7 @@ class Table(ABC):
 
 
 @dataclass
-class NormalTable(Table):
+class NormalTable(SolvedTable):
     """The nimbers of some lands."""
 
     nimbers: dict[str, int] = field(default_factory=dict)
@@ -62,7 +62,7 @@ class NormalTable(Table):
 
 
 @dataclass
-class MisereTable(Table):
+class MisereTable(SolvedTable):
     """Some lost forms, and the forms of the small lands."""
 
     reducer: Reducer = field(default_factory=Reducer)

@@ -11,7 +11,7 @@ class OutOfTimeError(Exception):
     """The search was stopped by its time limit. All that it has proved so far stays valid."""
 
 
-class Watch:
+class Stopwatch:
     """Calls `progress` with the number of positions looked at, and stops after `seconds`."""
 
     def __init__(

@@ -4,14 +4,14 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from lessons_lib.errors import InputError
-from lessons_lib.language import _
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
+from lessons_lib.core.widgets.view import Tone, View
 from lessons_lib.sprouts import saving
 from lessons_lib.sprouts.game import game_from_data
 from lessons_lib.sprouts.ui.board.match import Match
 from lessons_lib.sprouts.ui.board.settings import Settings
 from lessons_lib.sprouts.ui.board.widget import Board
-from lessons_lib.widgets.view import Tone, View
 
 
 def refereed(game: Mapping[str, Any], join: Any, picture: Any) -> tuple[dict[str, Any], bool]:
@@ -21,7 +21,7 @@ def refereed(game: Mapping[str, Any], join: Any, picture: Any) -> tuple[dict[str
     return saving.to_data(played), played.over
 
 
-class Guest(Board):
+class DuelBoard(Board):
     def __init__(self, data: Mapping[str, Any], send: Callable[[dict[str, Any]], None]) -> None:
         self.handed_out, self._player, self._partner = data["id"], data["player"], data["partner"]
         self.title = _("Sprouts with {name}").format(name=self._partner)
@@ -80,3 +80,6 @@ class Guest(Board):
     def _view(self) -> View:
         view, names = super()._view(), [_("You"), self._partner]
         return replace(view, extra={**view.extra, "players": names[:: -1 if self._player else 1]})
+
+
+GUEST = DuelBoard

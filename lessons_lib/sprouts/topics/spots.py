@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from lessons_lib.exercises.topics import Inked, Topic
-from lessons_lib.geometry import Curve
-from lessons_lib.graphs.edges import Edge
+from lessons_lib.core.geometry import Curve
+from lessons_lib.core.graphs.edges import Edge
+from lessons_lib.coursework.exercises.topics import Inked, Topic
 from lessons_lib.sprouts import saving
 from lessons_lib.sprouts.game import Game
 from lessons_lib.sprouts.ui.figure import PLAYER_COLOURS, SproutsFigure, on_paper

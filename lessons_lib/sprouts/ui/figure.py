@@ -4,11 +4,21 @@ import math
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from lessons_lib import geometry
-from lessons_lib.geometry import Point, bearing, towards
-from lessons_lib.language import listing, ngettext
-from lessons_lib.pictures.palette import Colour, lettering_on
-from lessons_lib.pictures.scene import Area, Disc, Item, Layer, Line, Scene, Shape, Target, Text
+from lessons_lib.core import geometry
+from lessons_lib.core.geometry import Point, bearing, towards
+from lessons_lib.core.language import listing, ngettext
+from lessons_lib.core.pictures.palette import Colour, lettering_on
+from lessons_lib.core.pictures.scene import (
+    Area,
+    Disc,
+    Item,
+    Layer,
+    Line,
+    Scene,
+    Shape,
+    Target,
+    Text,
+)
 from lessons_lib.sprouts.drawing.plane import HEIGHT, WIDTH
 from lessons_lib.sprouts.drawing.regions import Region
 from lessons_lib.sprouts.drawing.snapshot import Snapshot

@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from lessons_lib.errors import InputError
-from lessons_lib.geometry import Point
-from lessons_lib.language import _, listing
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.geometry import Point
+from lessons_lib.core.language import _, listing
+from lessons_lib.core.versions import readable
+from lessons_lib.core.widgets.base import Widget
+from lessons_lib.core.widgets.view import Button, Row, Tone, View
 from lessons_lib.sprouts.solver.answers import nimber, wins
 from lessons_lib.sprouts.tree import tree
 from lessons_lib.sprouts.ui.tree_picture import Badge, tree_scene
-from lessons_lib.versions import readable
-from lessons_lib.widgets.base import Widget
-from lessons_lib.widgets.view import Button, Row, Tone, View
 
 _VERSION = 1
 
@@ -51,7 +51,7 @@ class GameTree(Widget):
 
     def _on_tap(self, target: str | None = None, at: Point | None = None, reach: float = 0) -> None:
         cards = [*self.shown.targets, *(f"c{n}" for n in self._nodes[self._chosen].children)]
-        if name := self._pointed_at(cards, target, at, reach):
+        if name := self.shown.pointed_at(cards, target, at, reach):
             self._chosen = int(name[1:])
 
     def _on_again(self) -> None:

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 
-from lessons_lib.geometry import Point, length, portion, towards
-from lessons_lib.language import _
-from lessons_lib.pictures.charts import line_chart
-from lessons_lib.pictures.scene import Disc, Item, Layer, Line, Scene, Shape
+from lessons_lib.core.geometry import Point, length, portion, towards
+from lessons_lib.core.language import _
+from lessons_lib.core.pictures.charts import line_chart
+from lessons_lib.core.pictures.scene import Disc, Item, Layer, Line, Scene, Shape
 from lessons_lib.sprouts.drawing.snapshot import LIVES, Snapshot
 from lessons_lib.sprouts.drawing.ways import Way
 from lessons_lib.sprouts.ending import ending

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from lessons_lib.errors import InputError
-from lessons_lib.geometry import Point
-from lessons_lib.language import _, ngettext
-from lessons_lib.pictures.scene import Disc, Item, Layer, Line, Scene, Shape, Target, Text
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.geometry import Point
+from lessons_lib.core.language import _, ngettext
+from lessons_lib.core.pictures.scene import Disc, Item, Layer, Line, Scene, Shape, Target, Text
+from lessons_lib.core.versions import readable
+from lessons_lib.core.widgets.base import Widget
+from lessons_lib.core.widgets.view import Button, Tone, View
 from lessons_lib.sprouts.nim_moves import best_take
 from lessons_lib.sprouts.ui.figure import PLAYER_COLOURS
-from lessons_lib.versions import readable
-from lessons_lib.widgets.base import Widget
-from lessons_lib.widgets.view import Button, Tone, View
 
 _MOST_HEAPS, _MOST_COUNTERS = 4, 9
 _VERSION = 1
@@ -75,7 +75,7 @@ class Nim(Widget):
         self._on_start(self._game)
 
     def _on_tap(self, target: str | None = None, at: Point | None = None, reach: float = 0) -> None:
-        if name := self._pointed_at(self.shown.targets, target, at, reach):
+        if name := self.shown.pointed_at(self.shown.targets, target, at, reach):
             heap, left = map(int, name.removeprefix("h").split("-"))
             self._taken = {}
             self._take(_YOU, heap, left)

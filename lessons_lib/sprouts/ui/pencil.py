@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from lessons_lib.errors import InputError
-from lessons_lib.geometry import Point
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.geometry import Point
+from lessons_lib.core.widgets.source import Source
 from lessons_lib.sprouts.drawing.strokes import IllegalMove
 from lessons_lib.sprouts.ui.figure import Items, SproutsFigure
 from lessons_lib.sprouts.ui.marks import with_refusal
-from lessons_lib.widgets.base import Source
 
 
 class PencilBoard(Source):

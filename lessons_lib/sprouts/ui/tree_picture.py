@@ -4,10 +4,20 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from lessons_lib.geometry import Point
-from lessons_lib.language import _
-from lessons_lib.pictures.palette import Colour
-from lessons_lib.pictures.scene import Area, Disc, Item, Layer, Line, Scene, Shape, Target, Text
+from lessons_lib.core.geometry import Point
+from lessons_lib.core.language import _
+from lessons_lib.core.pictures.palette import Colour
+from lessons_lib.core.pictures.scene import (
+    Area,
+    Disc,
+    Item,
+    Layer,
+    Line,
+    Scene,
+    Shape,
+    Target,
+    Text,
+)
 from lessons_lib.sprouts.drawing.snapshot import Snapshot
 from lessons_lib.sprouts.tree import Node, continued
 from lessons_lib.sprouts.ui.figure import SproutsFigure, describe

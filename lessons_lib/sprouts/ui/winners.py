@@ -3,15 +3,15 @@
 import time
 from typing import Any
 
-from lessons_lib.errors import InputError
-from lessons_lib.language import _, listing
-from lessons_lib.pictures.scene import Area, Item, Layer, Scene, Text
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _, listing
+from lessons_lib.core.pictures.scene import Area, Item, Layer, Scene, Text
+from lessons_lib.core.versions import readable
+from lessons_lib.core.widgets.base import Widget
+from lessons_lib.core.widgets.view import Button, View
 from lessons_lib.sprouts.position import Position
 from lessons_lib.sprouts.solver.answers import wins
 from lessons_lib.sprouts.solver.watch import OutOfTimeError
-from lessons_lib.versions import readable
-from lessons_lib.widgets.base import Widget
-from lessons_lib.widgets.view import Button, View
 
 _PHONE_COLUMNS, _ROW = 6, 130
 _VERSION = 1

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from lessons_lib.exercises.kind import Ruling
-from lessons_lib.graphs.edges import Graph
-from lessons_lib.language import _
+from lessons_lib.core.graphs.edges import Graph
+from lessons_lib.core.language import _
+from lessons_lib.coursework.exercises.kind import Ruling
 from lessons_lib.trails.euler import Trail
 from lessons_lib.trails.verdict import verdict
 

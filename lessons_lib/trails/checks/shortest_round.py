@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Sequence
 from math import isclose
 
-from lessons_lib.exercises.kind import Ruling
-from lessons_lib.graphs.edges import Edge, Graph, edges_of
-from lessons_lib.language import _, listing
+from lessons_lib.core.graphs.edges import Edge, Graph, edges_of
+from lessons_lib.core.language import _, listing
+from lessons_lib.coursework.exercises.kind import Ruling
 from lessons_lib.trails.euler import Trail
 from lessons_lib.trails.postman import postman_route
 

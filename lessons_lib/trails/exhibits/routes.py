@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from lessons_lib.exercises.kind import Exhibit
-from lessons_lib.graphs import drawing
-from lessons_lib.graphs.edges import Graph
-from lessons_lib.pictures.figure import Figure
+from lessons_lib.core.graphs import drawing
+from lessons_lib.core.graphs.edges import Graph
+from lessons_lib.core.pictures.figure import Figure
+from lessons_lib.coursework.exercises.kind import Exhibit
 from lessons_lib.trails.euler import Trail
 from lessons_lib.trails.ui.routes import with_trails
 from lessons_lib.trails.walk import Walk

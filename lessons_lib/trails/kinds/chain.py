@@ -1,13 +1,13 @@
 """An answer that is a row of dominoes, or of the `words` in `show`: a walk on the graph."""
 
-from lessons_lib.errors import InputError
-from lessons_lib.exercises.kind import Paper
-from lessons_lib.exercises.sheet import Exercise, written_graph
-from lessons_lib.graphs.edges import edges_of
-from lessons_lib.language import _
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.graphs.edges import edges_of
+from lessons_lib.core.language import _
+from lessons_lib.core.widgets.source import Source
+from lessons_lib.coursework.exercises.kind import Paper
+from lessons_lib.coursework.exercises.sheet import Exercise, written_graph
 from lessons_lib.trails.kinds.trace import Walking
 from lessons_lib.trails.ui.chain import Chain
-from lessons_lib.widgets.base import Source
 
 
 class Chaining(Walking):

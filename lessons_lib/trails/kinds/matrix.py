@@ -4,19 +4,19 @@ from typing import Any
 
 import networkx as nx
 
-from lessons_lib.exercises.activities import DrawingKind
-from lessons_lib.exercises.kind import Paper, Ruling, graph_shape, model_answer
-from lessons_lib.exercises.kinds import draw
-from lessons_lib.exercises.sheet import Exercise, written_graph
-from lessons_lib.graphs import drawing
-from lessons_lib.graphs.edges import Graph
-from lessons_lib.pictures.scene import Scene
+from lessons_lib.core.graphs import drawing
+from lessons_lib.core.graphs.edges import Graph
+from lessons_lib.core.pictures.scene import Scene
+from lessons_lib.core.widgets.source import Source
+from lessons_lib.coursework.exercises.activities import DrawingKind
+from lessons_lib.coursework.exercises.kind import Paper, Ruling, graph_shape, model_answer
+from lessons_lib.coursework.exercises.kinds import draw
+from lessons_lib.coursework.exercises.sheet import Exercise, written_graph
 from lessons_lib.trails.ui.matrix import matrix_scene
 from lessons_lib.trails.ui.matrix_pad import MatrixPad
-from lessons_lib.widgets.base import Source
 
 
-class Matrix(DrawingKind):
+class MatrixKind(DrawingKind):
     paper = Paper(wide_key=True)
 
     def encode(self, written: Any, exercise: Exercise) -> Any:
@@ -45,4 +45,4 @@ class Matrix(DrawingKind):
         return matrix_scene(graph)
 
 
-KIND = Matrix()
+KIND = MatrixKind()

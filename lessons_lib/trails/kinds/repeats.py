@@ -2,18 +2,18 @@
 
 from typing import Any
 
-from lessons_lib.errors import InputError
-from lessons_lib.exercises.activities import DrawingKind
-from lessons_lib.exercises.kind import Ruling, graph_shape
-from lessons_lib.exercises.sheet import Exercise, written_graph
-from lessons_lib.graphs.edges import Edge, edges_of
-from lessons_lib.language import _
-from lessons_lib.pictures.figure import Figure
-from lessons_lib.pictures.scene import Scene
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.graphs.edges import Edge, edges_of
+from lessons_lib.core.language import _
+from lessons_lib.core.pictures.figure import Figure
+from lessons_lib.core.pictures.scene import Scene
+from lessons_lib.core.widgets.source import Source
+from lessons_lib.coursework.exercises.activities import DrawingKind
+from lessons_lib.coursework.exercises.kind import Ruling, graph_shape
+from lessons_lib.coursework.exercises.sheet import Exercise, written_graph
 from lessons_lib.trails.checks import shortest_round
 from lessons_lib.trails.ui.round_planner import RoundPlanner
 from lessons_lib.trails.ui.rounds import FRAME, with_repeats
-from lessons_lib.widgets.base import Source
 
 
 class Repeats(DrawingKind):

@@ -4,21 +4,21 @@ from typing import Any
 
 import networkx as nx
 
-from lessons_lib.errors import InputError
-from lessons_lib.exercises.activities import DrawingKind
-from lessons_lib.exercises.kind import Exhibit, Paper, Ruling, graph_shape, model_answer
-from lessons_lib.exercises.sheet import Exercise, written_graph
-from lessons_lib.graphs import drawing
-from lessons_lib.language import _
-from lessons_lib.pictures.figure import Figure
-from lessons_lib.pictures.scene import Scene
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.graphs import drawing
+from lessons_lib.core.language import _
+from lessons_lib.core.pictures.figure import Figure
+from lessons_lib.core.pictures.scene import Scene
+from lessons_lib.core.widgets.source import Source
+from lessons_lib.coursework.exercises.activities import DrawingKind
+from lessons_lib.coursework.exercises.kind import Exhibit, Paper, Ruling, graph_shape, model_answer
+from lessons_lib.coursework.exercises.sheet import Exercise, written_graph
 from lessons_lib.trails.checks import euler_trail, shortest_round
 from lessons_lib.trails.euler import Trail, fewest_strokes
 from lessons_lib.trails.exhibits.routes import route_exhibit
 from lessons_lib.trails.ui.routes import with_trails
 from lessons_lib.trails.ui.trace import Trace
 from lessons_lib.trails.walk import Walk
-from lessons_lib.widgets.base import Source
 
 
 class Walking(DrawingKind):

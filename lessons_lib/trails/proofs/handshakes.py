@@ -4,17 +4,16 @@ from collections import Counter
 from collections.abc import Generator, Iterator
 from typing import Any
 
-from lessons_lib.graphs.edges import Graph, Vertex
-from lessons_lib.language import _, listing
-from lessons_lib.pictures.figure import Items
-from lessons_lib.pictures.proving import Routine, asking_number, tally
-from lessons_lib.pictures.scene import Step
+from lessons_lib.core.graphs.edges import Graph, Vertex
+from lessons_lib.core.language import _, listing
+from lessons_lib.core.pictures.figure import Items
+from lessons_lib.core.pictures.proving import Routine, asking_number, room_for_tally, tally
+from lessons_lib.core.pictures.scene import Step
 from lessons_lib.trails.proofs.marks import (
     asking_vertex,
     end_mark,
     figure_for,
     odd_ones,
-    room_for_tally,
 )
 
 

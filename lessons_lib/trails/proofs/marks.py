@@ -7,14 +7,14 @@ from itertools import combinations
 
 import networkx as nx
 
-from lessons_lib.errors import InputError
-from lessons_lib.geometry import Point, along, gap_to_segment, length
-from lessons_lib.graphs.edges import Edge, Graph, Vertex
-from lessons_lib.language import _
-from lessons_lib.pictures.figure import Figure, Items, require_drawable
-from lessons_lib.pictures.palette import Colour, series
-from lessons_lib.pictures.proving import MOST_IN_A_PROOF, Question, asking
-from lessons_lib.pictures.scene import Disc, Item, Layer, Scene, Step
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.geometry import Point, along, length
+from lessons_lib.core.graphs.edges import Edge, Graph, Vertex
+from lessons_lib.core.language import _
+from lessons_lib.core.pictures.figure import Figure, Items, require_drawable
+from lessons_lib.core.pictures.palette import Colour, series
+from lessons_lib.core.pictures.proving import MOST_IN_A_PROOF, Question, asking
+from lessons_lib.core.pictures.scene import Disc, Item, Layer, Scene, Step
 
 
 def figure_for(graph: Graph) -> Figure:
@@ -83,16 +83,3 @@ def asking_vertex(
     return asking(
         step, prompt, {str(vertex): vertex for vertex in figure.graph}, right, wrong, items
     )
-
-
-def room_for_tally(figure: Figure) -> Point:
-    """The first place along the top or bottom where two lines are clear of every vertex."""
-    lefts = (12, figure.width - 190, figure.width / 2 - 90)
-    places = [(x, y) for y in (20, figure.height - 46) for x in lefts]
-
-    def room(at: Point) -> float:
-        middle = (at[0], at[1] + 13), (at[0] + 178, at[1] + 13)
-        gaps = (gap_to_segment(point, *middle) for point in figure.points.values())
-        return min([*gaps, 3 * figure.radius + 26])
-
-    return max(places, key=room)

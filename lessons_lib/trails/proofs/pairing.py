@@ -5,13 +5,13 @@ from collections.abc import Generator
 from itertools import pairwise
 from typing import Any, TypeAlias
 
-from lessons_lib.geometry import Point, bearing, towards
-from lessons_lib.graphs.edges import Edge, Graph, Vertex
-from lessons_lib.language import _, listing, ngettext
-from lessons_lib.pictures.figure import Figure, Items
-from lessons_lib.pictures.palette import series
-from lessons_lib.pictures.proving import Routine
-from lessons_lib.pictures.scene import Disc, Item, Layer, Line, Scene, Step, Text
+from lessons_lib.core.geometry import Point, bearing, towards
+from lessons_lib.core.graphs.edges import Edge, Graph, Vertex
+from lessons_lib.core.language import _, listing, ngettext
+from lessons_lib.core.pictures.figure import Figure, Items
+from lessons_lib.core.pictures.palette import series
+from lessons_lib.core.pictures.proving import Routine
+from lessons_lib.core.pictures.scene import Disc, Item, Layer, Line, Scene, Step, Text
 from lessons_lib.trails.euler import euler_trail
 from lessons_lib.trails.proofs.marks import (
     asking_vertex,

@@ -9,12 +9,12 @@ from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from lessons_lib.graphs.edges import Edge, Graph, Vertex
-from lessons_lib.language import _, listing
-from lessons_lib.pictures.figure import Figure, Items
-from lessons_lib.pictures.palette import series
-from lessons_lib.pictures.proving import asking
-from lessons_lib.pictures.scene import Scene, Step
+from lessons_lib.core.graphs.edges import Edge, Graph, Vertex
+from lessons_lib.core.language import _, listing
+from lessons_lib.core.pictures.figure import Figure, Items
+from lessons_lib.core.pictures.palette import series
+from lessons_lib.core.pictures.proving import asking
+from lessons_lib.core.pictures.scene import Scene, Step
 from lessons_lib.trails.proofs.marks import asking_vertex, figure_for, numbered, odd_ones
 
 

@@ -5,9 +5,9 @@ from typing import Any
 
 import networkx as nx
 
-from lessons_lib.graphs.edges import Edge, Graph
-from lessons_lib.language import _, ngettext
-from lessons_lib.pictures.scene import Step
+from lessons_lib.core.graphs.edges import Edge, Graph
+from lessons_lib.core.language import _, ngettext
+from lessons_lib.core.pictures.scene import Step
 from lessons_lib.trails.euler import Trail, euler_trail
 from lessons_lib.trails.proofs.marks import (
     figure_for,

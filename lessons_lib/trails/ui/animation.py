@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from functools import partial
 
-from lessons_lib.graphs.edges import Graph, Vertex
-from lessons_lib.graphs.labels import as_shown, labels_of
-from lessons_lib.pictures.figure import Figure
-from lessons_lib.pictures.scene import Step
+from lessons_lib.core.graphs.edges import Graph, Vertex
+from lessons_lib.core.graphs.labels import as_shown, labels_of
+from lessons_lib.core.pictures.figure import Figure
+from lessons_lib.core.pictures.scene import Step
+from lessons_lib.core.widgets.source import Source
+from lessons_lib.core.widgets.stepper import Stepper
 from lessons_lib.trails.euler import euler_trail, fewest_strokes, renamed
 from lessons_lib.trails.ui.routes import trail_steps
 from lessons_lib.trails.verdict import verdict, with_strokes
-from lessons_lib.widgets.base import Source
-from lessons_lib.widgets.stepper import Stepper
 
 _TRAIL_PACE = 0.7  # Seconds for each edge.
 

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from lessons_lib.errors import InputError
-from lessons_lib.graphs.edges import Edge, Graph
-from lessons_lib.language import _
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.graphs.edges import Edge, Graph
+from lessons_lib.core.language import _
+from lessons_lib.core.widgets.view import Button, Tone, View
 from lessons_lib.trails.ui.trace import Trace
-from lessons_lib.widgets.view import Button, Tone, View
 
 
 class Chain(Trace):

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from lessons_lib.geometry import Point, gap_to_line, length, resample
-from lessons_lib.graphs.edges import Edge, Vertex
-from lessons_lib.pictures.figure import Figure
+from lessons_lib.core.geometry import Point, gap_to_line, length, resample
+from lessons_lib.core.graphs.edges import Edge, Vertex
+from lessons_lib.core.pictures.figure import Figure
 from lessons_lib.trails.walk import Walk
 
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from lessons_lib.errors import InputError
-from lessons_lib.geometry import (
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.geometry import (
     Point,
     bearing,
     between,
@@ -16,10 +16,10 @@ from lessons_lib.geometry import (
     rounded,
     towards,
 )
-from lessons_lib.graphs.edges import Edge, Graph, Vertex, edges_of
-from lessons_lib.language import _
-from lessons_lib.pictures.figure import RADIUS, Figure, Items
-from lessons_lib.pictures.scene import Area, Disc, Item, Layer, Line, Shape, Target
+from lessons_lib.core.graphs.edges import Edge, Graph, Vertex, edges_of
+from lessons_lib.core.language import _
+from lessons_lib.core.pictures.figure import RADIUS, Figure, Items
+from lessons_lib.core.pictures.scene import Area, Disc, Item, Layer, Line, Shape, Target
 
 _Ring: TypeAlias = tuple[Point, ...]
 _SAMPLES = 32

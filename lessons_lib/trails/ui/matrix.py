@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from lessons_lib.geometry import Point
-from lessons_lib.graphs.edges import Graph, Vertex
-from lessons_lib.language import _
-from lessons_lib.pictures.figure import Figure, Items, describe
-from lessons_lib.pictures.palette import Colour
-from lessons_lib.pictures.scene import Area, Item, Layer, Line, Scene, Target, Text, text_width
+from lessons_lib.core.geometry import Point
+from lessons_lib.core.graphs.edges import Graph, Vertex
+from lessons_lib.core.language import _
+from lessons_lib.core.pictures.figure import Figure, Items, describe
+from lessons_lib.core.pictures.palette import Colour
+from lessons_lib.core.pictures.scene import Area, Item, Layer, Line, Scene, Target, Text, text_width
 
 Cell = tuple[Vertex, Vertex]
 _FRAME = (720, 330)
@@ -40,7 +40,7 @@ def fitted(
     return Text(at, text, max(least, min(size, room / (text_width(text, 1) or 1))), colour)
 
 
-class Grid:
+class MatrixGrid:
     """A row and a column for each vertex, and one more of each for the names."""
 
     def __init__(self, vertices: Sequence[Vertex], corner: Point, side: float) -> None:
@@ -85,10 +85,10 @@ class Grid:
         }
 
 
-def grid_for(graph: Graph, *, picture: bool) -> Grid:
+def grid_for(graph: Graph, *, picture: bool) -> MatrixGrid:
     side = min(54, (_FRAME[1] - _HELP) / (len(graph) + 1))
     left = _PICTURE[0] - 10 if picture else (_FRAME[0] - side * (len(graph) + 2)) / 2
-    return Grid(list(graph), (left, 2), side)
+    return MatrixGrid(list(graph), (left, 2), side)
 
 
 def matrix_scene(graph: Graph, outline: Graph | None = None, *, picture: bool = True) -> Scene:

@@ -4,14 +4,14 @@ from typing import Any
 
 import networkx as nx
 
-from lessons_lib.errors import InputError
-from lessons_lib.geometry import Point
-from lessons_lib.graphs import drawing
-from lessons_lib.graphs.edges import Graph
-from lessons_lib.language import _
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.geometry import Point
+from lessons_lib.core.graphs import drawing
+from lessons_lib.core.graphs.edges import Graph
+from lessons_lib.core.language import _
+from lessons_lib.core.widgets.source import Source
+from lessons_lib.core.widgets.view import Button, View
 from lessons_lib.trails.ui.matrix import grid_for, matrix_scene
-from lessons_lib.widgets.base import Source
-from lessons_lib.widgets.view import Button, View
 
 
 class MatrixPad(Source):
@@ -55,7 +55,7 @@ class MatrixPad(Source):
         )
 
     def _on_tap(self, target: str | None = None, at: Point | None = None, reach: float = 0) -> None:
-        if (cell := self._chosen_from(self._grid.ids, target, at, reach)) is None:
+        if (cell := self.shown.chosen_from(self._grid.ids, target, at, reach)) is None:
             return
         u, v = cell
         if u == v:

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from lessons_lib.geometry import Point
-from lessons_lib.graphs.edges import Edge, Graph
-from lessons_lib.language import _, listing
-from lessons_lib.pictures.figure import Figure
+from lessons_lib.core.geometry import Point
+from lessons_lib.core.graphs.edges import Edge, Graph
+from lessons_lib.core.language import _, listing
+from lessons_lib.core.pictures.figure import Figure
+from lessons_lib.core.widgets.source import Source
+from lessons_lib.core.widgets.view import Button, View
 from lessons_lib.trails.ui.rounds import FRAME, still_odd, with_repeats
-from lessons_lib.widgets.base import Source
-from lessons_lib.widgets.view import Button, View
 
 
 class RoundPlanner(Source):
@@ -50,7 +50,7 @@ class RoundPlanner(Source):
         )
 
     def _on_tap(self, target: str | None = None, at: Point | None = None, reach: float = 0) -> None:
-        if (edge := self._chosen_from(self._figure.edge_ids, target, at, reach)) is not None:
+        if (edge := self.shown.chosen_from(self._figure.edge_ids, target, at, reach)) is not None:
             self._repeats ^= {edge}
             self._changed()
 

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Collection
 
-from lessons_lib.graphs.edges import Edge, Vertex
-from lessons_lib.language import _, listing
-from lessons_lib.pictures.figure import Figure, Items
-from lessons_lib.pictures.scene import Item, Layer, Line, Scene
+from lessons_lib.core.graphs.edges import Edge, Vertex
+from lessons_lib.core.language import _, listing
+from lessons_lib.core.pictures.figure import Figure, Items
+from lessons_lib.core.pictures.scene import Item, Layer, Line, Scene
 
 FRAME = (720, 300)
 

@@ -3,14 +3,14 @@
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
 
-from lessons_lib.errors import InputError
-from lessons_lib.graphs.edges import Edge, Graph
-from lessons_lib.graphs.labels import as_shown, labels_of
-from lessons_lib.language import _, ngettext
-from lessons_lib.pictures.figure import Figure, Items
-from lessons_lib.pictures.palette import series
-from lessons_lib.pictures.picture import Picture
-from lessons_lib.pictures.scene import Scene, Step
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.graphs.edges import Edge, Graph
+from lessons_lib.core.graphs.labels import as_shown, labels_of
+from lessons_lib.core.language import _, ngettext
+from lessons_lib.core.pictures.figure import Figure, Items
+from lessons_lib.core.pictures.palette import series
+from lessons_lib.core.pictures.picture import Picture
+from lessons_lib.core.pictures.scene import Scene, Step
 from lessons_lib.trails.euler import Trail, no_such_vertex, renamed
 
 

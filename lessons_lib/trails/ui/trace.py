@@ -4,21 +4,21 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from lessons_lib.errors import InputError
-from lessons_lib.geometry import Point
-from lessons_lib.graphs import drawing
-from lessons_lib.graphs.edges import Edge, Graph, Vertex
-from lessons_lib.graphs.labels import as_shown, labels_of
-from lessons_lib.language import _, ngettext
-from lessons_lib.pictures.figure import Figure
-from lessons_lib.pictures.scene import Scene
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.geometry import Point
+from lessons_lib.core.graphs import drawing
+from lessons_lib.core.graphs.edges import Edge, Graph, Vertex
+from lessons_lib.core.graphs.labels import as_shown, labels_of
+from lessons_lib.core.language import _, ngettext
+from lessons_lib.core.pictures.figure import Figure
+from lessons_lib.core.pictures.scene import Scene
+from lessons_lib.core.widgets.source import Source
+from lessons_lib.core.widgets.view import Button, Tone, View
 from lessons_lib.trails.euler import Trail, renamed
 from lessons_lib.trails.ui.maps import RiverMap
 from lessons_lib.trails.ui.walker import Walker
 from lessons_lib.trails.ui.walks import with_walk
 from lessons_lib.trails.walk import Blunder, Walk
-from lessons_lib.widgets.base import Source
-from lessons_lib.widgets.view import Button, Tone, View
 
 _MELT_FRAMES, _MELT_SECONDS = 40, 2.4
 

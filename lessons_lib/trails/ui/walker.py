@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from lessons_lib.geometry import Point
-from lessons_lib.graphs.edges import Edge, Vertex
-from lessons_lib.language import _
-from lessons_lib.pictures.figure import Figure
+from lessons_lib.core.geometry import Point
+from lessons_lib.core.graphs.edges import Edge, Vertex
+from lessons_lib.core.language import _
+from lessons_lib.core.pictures.figure import Figure
+from lessons_lib.core.widgets import assets
+from lessons_lib.core.widgets.source import Source
 from lessons_lib.trails.ui.gestures import edge_dragged, vertex_near
 from lessons_lib.trails.walk import Walk
-from lessons_lib.widgets import assets
-from lessons_lib.widgets.base import Source
 
 
 class Walker(Source):
@@ -72,14 +72,14 @@ class Walker(Source):
             self._path = path[-1:]
 
     def _vertex(self, target: str | None, at: Point | None, reach: float) -> Vertex | None:
-        return self._chosen_from(self._figure.vertex_ids, target, at, reach)
+        return self.shown.chosen_from(self._figure.vertex_ids, target, at, reach)
 
     def _edge(self, target: str | None, at: Point | None, reach: float) -> Edge | None:
         """The edge meant: one that can be walked if any is in reach, or else the nearest."""
         ids = self._figure.edge_ids
         ways = {edge: ids[edge] for edge in self._walk.options()}
-        way = self._chosen_from(ways, target, at, reach)
-        return way or self._chosen_from(ids, target, at, reach)
+        way = self.shown.chosen_from(ways, target, at, reach)
+        return way or self.shown.chosen_from(ids, target, at, reach)
 
     def _start(self, vertex: Vertex) -> None:
         self._walk.restart(vertex)

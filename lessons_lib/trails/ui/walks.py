@@ -1,7 +1,7 @@
 """The picture of a walk in progress."""
 
-from lessons_lib.pictures.figure import Figure, Items
-from lessons_lib.pictures.scene import Item, Layer, Line, Scene
+from lessons_lib.core.pictures.figure import Figure, Items
+from lessons_lib.core.pictures.scene import Item, Layer, Line, Scene
 from lessons_lib.trails.walk import Blunder, Walk
 
 

@@ -6,9 +6,9 @@ from itertools import pairwise
 from math import cos, dist, hypot, pi, sin
 from typing import NamedTuple
 
-from lessons_lib.geometry import Point, bearing, gap_to_line, towards
-from lessons_lib.pictures.figure import Figure, Items
-from lessons_lib.pictures.scene import Item, Layer, Scene, Text, text_width
+from lessons_lib.core.geometry import Point, bearing, gap_to_line, towards
+from lessons_lib.core.pictures.figure import Figure, Items
+from lessons_lib.core.pictures.scene import Item, Layer, Scene, Text, text_width
 from lessons_lib.trails.euler import Trail
 from lessons_lib.trails.ui.routes import with_trails
 

@@ -1,7 +1,7 @@
 /** The workbench's script: how the input was read goes above the picture, and the route below. */
-import { html, setText } from "../../widgets/shell/dom.js";
-import { upload } from "../../widgets/shell/files.js";
-import { Shell } from "../../widgets/shell/shell.js";
+import { html, setText } from "../../core/widgets/shell/dom.js";
+import { upload } from "../../core/widgets/shell/files.js";
+import { Shell } from "../../core/widgets/shell/shell.js";
 
 const LONG_PASTE = 50_000;
 
@@ -33,7 +33,7 @@ class Bench extends Shell {
 }
 
 export default {
-  /** @param {import("../../widgets/shell/shell.js").Context} context */
+  /** @param {import("../../core/widgets/shell/shell.js").Context} context */
   render(context) {
     const shell = new Bench(context, "workbench");
     const reading = html("p", "ll-reading");

@@ -8,24 +8,24 @@ from typing import Any
 
 import networkx as nx
 
-from lessons_lib.errors import InputError
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.graphs.edges import Graph
+from lessons_lib.core.graphs.labels import as_shown
+from lessons_lib.core.language import _, ngettext
+from lessons_lib.core.pictures import svg
+from lessons_lib.core.pictures.figure import Figure, counts
+from lessons_lib.core.pictures.scene import Scene
+from lessons_lib.core.versions import readable
+from lessons_lib.core.widgets import assets
+from lessons_lib.core.widgets.source import Source
+from lessons_lib.core.widgets.view import Button, Field, Menu, Row, Tone, Upload, View
 from lessons_lib.graph_files.reading import UnclearInputError, read_upload
-from lessons_lib.graph_files.reading.options import FORMS, Choice, Options
+from lessons_lib.graph_files.reading.options import FORMS, Options, Setting
 from lessons_lib.graph_files.writing import file_content
-from lessons_lib.graphs.edges import Graph
-from lessons_lib.graphs.labels import as_shown
-from lessons_lib.language import _, ngettext
-from lessons_lib.pictures import svg
-from lessons_lib.pictures.figure import Figure, counts
-from lessons_lib.pictures.scene import Scene
 from lessons_lib.trails.euler import fewest_strokes
 from lessons_lib.trails.route_text import route_text
 from lessons_lib.trails.ui.weighted_route import weighted_route
 from lessons_lib.trails.verdict import verdict, with_strokes
-from lessons_lib.versions import readable
-from lessons_lib.widgets import assets
-from lessons_lib.widgets.base import Source
-from lessons_lib.widgets.view import Button, Field, Menu, Row, Tone, Upload, View
 
 VERSION = 1
 MOST_BYTES = 20_000_000
@@ -121,7 +121,7 @@ class Workbench(Source):
     def _take(self, file: str | None, content: bytes, choices: dict[str, Any]) -> None:
         """Start on new input. Choices made for the last could misread it, so they go."""
         self._file, self._content, self._choices = file, content, choices
-        self._offered: dict[str, Choice] = {}
+        self._offered: dict[str, Setting] = {}
         self._read()
 
     def _read(self) -> None:
@@ -225,7 +225,7 @@ class Workbench(Source):
         spell, menus = Options(given_by="buttons").spell, []
         for option, label in labels.items():
             settings = [
-                (str(each), str(each) if option == "encoding" else spell(Choice(option, each)))
+                (str(each), str(each) if option == "encoding" else spell(Setting(option, each)))
                 for each in _SETTINGS[option]
             ]
             chosen = "" if self._choices.get(option) is None else str(self._choices[option])

@@ -27,9 +27,9 @@ from htpy import (
 )
 
 from lessons_lib.classroom.site.output import index_name
-from lessons_lib.language import _, current_language
-from lessons_lib.pictures.palette import variables
-from lessons_lib.widgets import assets
+from lessons_lib.core.language import _, current_language
+from lessons_lib.core.pictures.palette import variables
+from lessons_lib.core.widgets import assets
 
 POLICY = (
     "default-src 'self'; script-src 'self' blob:; style-src 'self' 'unsafe-inline'; "

@@ -1,5 +1,5 @@
 /** Joining a class: the code, a name, and for someone who has joined before, their word. */
-import { amend, membership, seat } from "../../../students/members.js";
+import { amend, membership, seat } from "../../../coursework/students/members.js";
 
 const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const box = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (document.querySelector(`[name=${name}]`));

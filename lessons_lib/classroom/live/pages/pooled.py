@@ -5,10 +5,10 @@ from markupsafe import Markup
 
 from lessons_lib.classroom.live.evidence import Evidence
 from lessons_lib.classroom.live.pieces import Piece
-from lessons_lib.exercises.kind import ClaimKind, kind_of
-from lessons_lib.exercises.sheet import Exercise
-from lessons_lib.language import _
-from lessons_lib.students.pooling import columns
+from lessons_lib.core.language import _
+from lessons_lib.coursework.exercises.kind import ClaimKind, kind_of
+from lessons_lib.coursework.exercises.sheet import Exercise
+from lessons_lib.coursework.students.pooling import columns
 
 _MOST_VOTES, _MOST_ROWS, _ROWS_A_TABLE = 8, 24, 8
 

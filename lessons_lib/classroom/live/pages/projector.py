@@ -12,11 +12,11 @@ from lessons_lib.classroom.live.evidence import Evidence
 from lessons_lib.classroom.live.pages import pooled
 from lessons_lib.classroom.live.pages.controls import press
 from lessons_lib.classroom.live.room import Conduct, Room
-from lessons_lib.exercises import topics
-from lessons_lib.exercises.sheet import Exercise
-from lessons_lib.language import _
-from lessons_lib.pictures import svg
-from lessons_lib.widgets.prose import to_html
+from lessons_lib.core.language import _
+from lessons_lib.core.pictures import svg
+from lessons_lib.core.widgets.prose import to_html
+from lessons_lib.coursework.exercises import topics
+from lessons_lib.coursework.exercises.sheet import Exercise
 
 
 def parts(room: Room, evidence: Evidence | None, _token: str) -> dict[str, Any]:

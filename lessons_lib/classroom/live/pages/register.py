@@ -21,7 +21,7 @@ from htpy import (
 from lessons_lib.classroom.live.pages.controls import menu, paper, press, sending
 from lessons_lib.classroom.live.room import Room
 from lessons_lib.classroom.live.store import Group, Pupil
-from lessons_lib.language import _
+from lessons_lib.core.language import _
 
 
 def students(room: Room, group: Group, token: str) -> Node:

@@ -8,7 +8,7 @@ from lessons_lib.classroom.live.evidence import Evidence
 from lessons_lib.classroom.live.pages import projector, register, teaching
 from lessons_lib.classroom.live.pages.controls import menu, paper, press, sending
 from lessons_lib.classroom.live.room import Room
-from lessons_lib.language import _
+from lessons_lib.core.language import _
 
 
 def parts(room: Room, evidence: Evidence | None, token: str) -> dict[str, Any]:

@@ -11,10 +11,10 @@ from lessons_lib.classroom.live.evidence import Evidence
 from lessons_lib.classroom.live.pages import pooled, projector
 from lessons_lib.classroom.live.pages.controls import menu, paper, press, sending
 from lessons_lib.classroom.live.room import Conduct, Room
-from lessons_lib.exercises.sheet import Exercise
-from lessons_lib.exercises.task import State
-from lessons_lib.language import _, listing
-from lessons_lib.widgets.prose import to_html
+from lessons_lib.core.language import _, listing
+from lessons_lib.core.widgets.prose import to_html
+from lessons_lib.coursework.exercises.sheet import Exercise
+from lessons_lib.coursework.exercises.task import State
 
 _IDEAS_SHOWN = 4
 

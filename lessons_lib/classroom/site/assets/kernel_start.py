@@ -18,8 +18,8 @@ class _FetchedOnFirstUse:
     def find_spec(self, name: str, *_where: object) -> None:
         if name == "chardet" and "/chardet.zip" not in sys.path:
             if (content := self._download("chardet.zip")) is None:
-                from lessons_lib.decoding import OfflineError
-                from lessons_lib.language import _
+                from lessons_lib.core.decoding import OfflineError
+                from lessons_lib.core.language import _
 
                 raise OfflineError(_("Opening a file needs the network. Connect, and try again."))
             Path("/chardet.zip").write_bytes(content.to_bytes())

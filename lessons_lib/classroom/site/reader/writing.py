@@ -13,13 +13,13 @@ from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup
 from nbconvert.filters import markdown2html, strip_ansi
 
-from lessons_lib.classroom.catalogue import Lesson, lessons_in
+from lessons_lib.classroom.catalogue import LessonFiles, lessons_in
 from lessons_lib.classroom.site.notebooks import Cell, for_the_site, read_notebook
 from lessons_lib.classroom.site.output import index_name
-from lessons_lib.editions import edition
-from lessons_lib.exercises.task import count_scored
-from lessons_lib.language import _, current_language
-from lessons_lib.pictures.palette import variables
+from lessons_lib.core.editions import edition
+from lessons_lib.core.language import _, current_language
+from lessons_lib.core.pictures.palette import variables
+from lessons_lib.coursework.exercises.task import count_scored
 
 FOLDER = "lessons"
 _HERE = Path(__file__).parent
@@ -28,7 +28,7 @@ _NOTEBOOK_LINK = re.compile(r'(<a href="[^":#?]*)\.ipynb(?=["#])')
 _HEADING_LINK = re.compile(r'<a class="anchor-link"[^>]*>[^<]*</a>')
 
 
-def address_of(lesson: Lesson, course: Path) -> str:
+def address_of(lesson: LessonFiles, course: Path) -> str:
     """Where the lesson's page is, from the top of the site."""
     return f"{FOLDER}/{lesson.notebook.relative_to(course).with_suffix('.html').as_posix()}"
 
@@ -45,7 +45,9 @@ def write_lessons(site: Path, course: Path, build: str) -> None:
         file.write_text(lesson_page(lesson, following, course, build), encoding="utf-8")
 
 
-def lesson_page(lesson: Lesson, following: Lesson | None, course: Path, build: str) -> str:
+def lesson_page(
+    lesson: LessonFiles, following: LessonFiles | None, course: Path, build: str
+) -> str:
     address = address_of(lesson, course)
     top = "../" * (len(PurePosixPath(address).parts) - 1)
     notebook = lesson.notebook.relative_to(course).as_posix()
@@ -111,7 +113,7 @@ def _all_but_scripts(_folder: str, names: list[str]) -> list[str]:
     return [name for name in names if name not in _SCRIPTS]
 
 
-def _cell(cell: Cell, lesson: Lesson) -> dict[str, Any]:
+def _cell(cell: Cell, lesson: LessonFiles) -> dict[str, Any]:
     if cell["cell_type"] != "code":
         return {"prose": _prose(cell["source"] if cell["cell_type"] == "markdown" else "")}
     pauses = (name for name, exercise in lesson.exercises.items() if exercise.pause)

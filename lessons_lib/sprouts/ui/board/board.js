@@ -1,11 +1,11 @@
 /** The Sprouts board's script: strokes go to Python, and films come back to be played in turn. */
-import { html, prefersStillness, setText } from "../../../widgets/shell/dom.js";
-import { ARROWS, followKeys, followPointer, isAt, reachOf } from "../../../widgets/shell/input.js";
-import { Shell } from "../../../widgets/shell/shell.js";
-import { Stage } from "../../../widgets/shell/stage.js";
+import { html, prefersStillness, setText } from "../../../core/widgets/shell/dom.js";
+import { ARROWS, followKeys, followPointer, isAt, reachOf } from "../../../core/widgets/shell/input.js";
+import { Shell } from "../../../core/widgets/shell/shell.js";
+import { Stage } from "../../../core/widgets/shell/stage.js";
 import { Lens } from "./lens.js";
 
-/** @typedef {{film: import("../../../widgets/shell/stage.js").Patch[], seconds: number, skippable: boolean}} Film */
+/** @typedef {{film: import("../../../core/widgets/shell/stage.js").Patch[], seconds: number, skippable: boolean}} Film */
 
 // The ink hardly moves at the end of a film, so a quick player need not wait for it.
 const TAIL_MS = 150;
@@ -14,7 +14,7 @@ const REPLAY_REST_MS = 600;
 const STILL_REPLAY_REST_MS = 1200;
 
 class BoardShell extends Shell {
-  /** @param {import("../../../widgets/shell/shell.js").Context} context */
+  /** @param {import("../../../core/widgets/shell/shell.js").Context} context */
   constructor(context) {
     super(context, "board");
     const frame = /** @type {HTMLElement} */ (this.stage.svg.parentElement);
@@ -121,11 +121,11 @@ function boardKey(shell, event) {
 }
 
 export default {
-  /** @param {import("../../../widgets/shell/shell.js").Context} context */
+  /** @param {import("../../../core/widgets/shell/shell.js").Context} context */
   render(context) {
     const shell = new BoardShell(context);
     const { stage, lens } = shell;
-    /** @param {import("../../../widgets/shell/stage.js").Point[]} path */
+    /** @param {import("../../../core/widgets/shell/stage.js").Point[]} path */
     const pans = (path) => lens.zoom > 1 && !stage.nearest(path[0], "spot", reachOf(shell));
     followPointer(shell, {
       move(path) {

@@ -1,6 +1,6 @@
 /** Which part of the board is in sight. Python knows the zoom; panning stays in the browser. */
 
-/** @typedef {import("../../../widgets/shell/stage.js").Point} Point */
+/** @typedef {import("../../../core/widgets/shell/stage.js").Point} Point */
 
 export class Lens {
   /** @param {SVGSVGElement} picture */

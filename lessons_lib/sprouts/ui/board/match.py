@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from lessons_lib.errors import InputError
-from lessons_lib.language import _
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _
 from lessons_lib.sprouts import saving
 from lessons_lib.sprouts.game import Game, game_from_data
 from lessons_lib.sprouts.solver.opponent import LEVELS

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from lessons_lib.errors import InputError
-from lessons_lib.language import _, listing
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _, listing
+from lessons_lib.core.widgets.view import Button
 from lessons_lib.sprouts.drawing.ways import Way
 from lessons_lib.sprouts.game import Game
 from lessons_lib.sprouts.ui.board.way_words import describe
 from lessons_lib.sprouts.ui.figure import Items, SproutsFigure
 from lessons_lib.sprouts.ui.marks import with_way
 from lessons_lib.sprouts.written import spot_name
-from lessons_lib.widgets.view import Button
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,11 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from lessons_lib.errors import InputError
-from lessons_lib.geometry import Point
-from lessons_lib.language import _
-from lessons_lib.pictures.scene import Scene
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.geometry import Point
+from lessons_lib.core.language import _
+from lessons_lib.core.pictures.scene import Scene
+from lessons_lib.core.widgets.view import film
 from lessons_lib.sprouts.drawing.moves import Move
 from lessons_lib.sprouts.drawing.snapshot import Snapshot
 from lessons_lib.sprouts.drawing.strokes import IllegalMove
@@ -23,7 +24,6 @@ from lessons_lib.sprouts.ui.board.settings import Settings
 from lessons_lib.sprouts.ui.figure import Items, SproutsFigure
 from lessons_lib.sprouts.ui.marks import growing
 from lessons_lib.sprouts.ui.pencil import PencilBoard
-from lessons_lib.widgets.view import film
 
 _GROW_SECONDS = 0.45
 _RELAX_SECONDS = 0.35
@@ -111,7 +111,7 @@ class Playing(PencilBoard):
         mode = self._mode
         if isinstance(mode, Lookback):
             return
-        spot = self._chosen_from(spots, target, at, reach)
+        spot = self.shown.chosen_from(spots, target, at, reach)
         if spot is None:
             self._mode = mode if isinstance(mode, Offer) else None
             return

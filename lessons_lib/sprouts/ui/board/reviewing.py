@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from random import Random
 
-from lessons_lib.language import _
+from lessons_lib.core.language import _
+from lessons_lib.core.widgets.view import Button, Tone
 from lessons_lib.sprouts.drawing.snapshot import Snapshot
 from lessons_lib.sprouts.drawing.ways import Way
 from lessons_lib.sprouts.review import Review
@@ -12,7 +13,6 @@ from lessons_lib.sprouts.ui.board import words
 from lessons_lib.sprouts.ui.board.match import Match
 from lessons_lib.sprouts.ui.figure import Items, SproutsFigure
 from lessons_lib.sprouts.ui.marks import as_far_as, with_way
-from lessons_lib.widgets.view import Button, Tone
 
 
 @dataclass

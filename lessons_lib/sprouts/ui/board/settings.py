@@ -3,14 +3,14 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from lessons_lib.errors import InputError
-from lessons_lib.language import _, listing
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _, listing
+from lessons_lib.core.widgets.view import Button, Control, Menu, Row, Upload
 from lessons_lib.sprouts import saving
 from lessons_lib.sprouts.drawing.snapshot import MOST_SPOTS
 from lessons_lib.sprouts.ui.board.match import Match
 from lessons_lib.sprouts.ui.figure import Items, SproutsFigure
 from lessons_lib.sprouts.ui.marks import with_regions, with_roles
-from lessons_lib.widgets.view import Button, Control, Menu, Row, Upload
 
 PARTS = (
     "undo", "new", "hint", "replay", "review", "zoom",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from lessons_lib.language import _, listing
+from lessons_lib.core.language import _, listing
 from lessons_lib.sprouts.drawing.moves import regions_after
 from lessons_lib.sprouts.drawing.ways import Way
 from lessons_lib.sprouts.written import spot_name

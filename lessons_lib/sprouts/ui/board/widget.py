@@ -5,9 +5,11 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from lessons_lib.errors import InputError
-from lessons_lib.geometry import Point
-from lessons_lib.language import _
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.geometry import Point
+from lessons_lib.core.language import _
+from lessons_lib.core.widgets import assets
+from lessons_lib.core.widgets.view import Row, Tone, View, scene_to_json
 from lessons_lib.sprouts import saving
 from lessons_lib.sprouts.drawing.snapshot import Snapshot
 from lessons_lib.sprouts.game import Game
@@ -20,8 +22,6 @@ from lessons_lib.sprouts.ui.board.reviewing import Lookback
 from lessons_lib.sprouts.ui.board.settings import MOST_ZOOM, OVERLAYS, Settings
 from lessons_lib.sprouts.ui.marks import growing, lives_chart
 from lessons_lib.sprouts.written import played
-from lessons_lib.widgets import assets
-from lessons_lib.widgets.view import Row, Tone, View, scene_to_json
 
 _VERDICT_SECONDS = 0.7
 _REPLAY_GROW_SECONDS = 0.55

@@ -1,10 +1,10 @@
 """What the board says about the players and the state of the game."""
 
-from lessons_lib.language import _, ngettext
+from lessons_lib.core.language import _, ngettext
+from lessons_lib.core.widgets.view import Tone
 from lessons_lib.sprouts.drawing.snapshot import Snapshot
 from lessons_lib.sprouts.ui.board.match import Match
 from lessons_lib.sprouts.written import spot_name
-from lessons_lib.widgets.view import Tone
 
 _LONGEST_SUM = 12
 

@@ -1,0 +1,114 @@
+"""The TOML files that teachers edit: exercises, notes and levels. A mistake is given its line."""
+
+import re
+import sys
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from lessons_lib.core.decoding import decode
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _, listing
+from lessons_lib.core.versions import NewerVersionError, readable
+
+COURSE_ENCODING = "utf-8" if sys.platform == "emscripten" else None
+"""A site's build stores the course's files as UTF-8, so no tablet needs the detector for them."""
+
+
+class RowError(InputError):
+    """A mistake in one row, counted from 0, of a setting whose text has several."""
+
+    def __init__(self, message: str, row: int) -> None:
+        super().__init__(message)
+        self.row = row
+
+
+class TomlFile:
+    """The `tables` of a file whose version is at most `newest`. `name` is for messages."""
+
+    def __init__(
+        self, name: str, content: str | bytes, newest: int, encoding: str | None = None
+    ) -> None:
+        self.name = name
+        try:
+            text = content if isinstance(content, str) else decode(content, encoding)[0]
+        except InputError as error:
+            raise InputError(f"{name}: {error}") from None
+        self.lines = re.split(r"\r\n|\r|\n", text.removeprefix("\ufeff"))
+        self.tables = self._parsed()
+        with self.blaming("version"):
+            try:
+                readable(self.tables.pop("version", None), newest)
+            except NewerVersionError:
+                raise
+            except ValueError:
+                message = _("The file must begin with: version = {version}")
+                raise InputError(message.format(version=newest)) from None
+
+    def line_of(self, key: str, within: tuple[str, int] | None = None, after: int = 1) -> int:
+        """The line that sets `key`, or else the first. ("level", 2) is the third `[[level]]`."""
+        first, last, table = after - 1, len(self.lines), ""
+        if after > 1:  # Only as far as the next table.
+            last = next(
+                (i for i in range(after, last) if re.match(r"\[[^.]*]\s*$", self.lines[i])), last
+            )
+        if within:
+            table, number = within
+            head = re.compile(rf"\s*\[\[\s*{table}\s*]]")
+            heads = [i for i, text in enumerate(self.lines) if head.match(text)]
+            if number < len(heads):
+                first, last = heads[number], [*heads, last][number + 1]
+        setting = re.compile(rf"""[\s\["']*({table}\.)?{re.escape(key)}["']?\s*[=.\]]""")
+        return 1 + next((i for i in range(first, last) if setting.match(self.lines[i])), first)
+
+    @contextmanager
+    def blaming(self, key: str, within: tuple[str, int] | None = None) -> Iterator[None]:
+        """Put the place of this setting in front of any InputError."""
+        try:
+            yield
+        except InputError as error:
+            line = self.line_of(key, within)
+            if isinstance(error, RowError):
+                opener = re.search(r"(\"\"\"|''')(.*)", self.lines[line - 1])
+                line += error.row + (not opener[2]) if opener else 0
+            raise self._error(line, str(error)) from None
+
+    def _parsed(self) -> dict[str, Any]:
+        for line, text in enumerate(self.lines, 1):
+            # tomllib takes quadratic time over a key with thousands of dotted parts.
+            if text.count(".") > 1000:
+                raise self._error(line, _("This line is too long."))
+        try:
+            return tomllib.loads("\n".join(self.lines))
+        except (ValueError, RecursionError) as error:
+            place = re.search(r"at line (\d+)", str(error))
+            message = _("This is not valid TOML. Check the quotes and brackets. ({cause})")
+            line = int(place[1]) if place else len(self.lines)
+            raise self._error(line, message.format(cause=str(error)[:120])) from None
+
+    def _error(self, line: int, message: str) -> InputError:
+        place = _("{file}, line {line}: {message}")
+        return InputError(place.format(file=self.name, line=line, message=message))
+
+
+def check_settings(table: object, sorts: Mapping[str, type], needed: Iterable[str] = ()) -> None:
+    """Raises InputError for a setting that is missing, unknown or not of its sort."""
+    if not isinstance(table, dict):
+        raise InputError(_("This should be a table, with its name in square brackets."))
+    for key in needed:
+        if key not in table:
+            raise InputError(_('"{key}" is missing.').format(key=key))
+    for key, value in table.items():
+        if key not in sorts:
+            message = _('There is no setting "{key}". The settings are {keys}.')
+            raise InputError(message.format(key=key[:40], keys=listing(sorts, most=40)))
+        if not isinstance(value, sorts[key]):
+            messages: dict[type, str] = {
+                str: _('"{key}" must be text, in quotes.'),
+                int: _('"{key}" must be a whole number.'),
+                bool: _('"{key}" must be true or false.'),
+                list: _('"{key}" must be a list, in square brackets.'),
+                dict: _('"{key}" must be a table, such as {{ A = [0, 0], B = [2, 1] }}.'),
+            }
+            raise InputError(messages[sorts[key]].format(key=key))

@@ -1,0 +1,72 @@
+/** An exercise's script: the question and any activity go above the shell, the help below. */
+import { Controls } from "../../core/widgets/shell/controls.js";
+import { html, setText } from "../../core/widgets/shell/dom.js";
+import { followKeys, followPointer } from "../../core/widgets/shell/input.js";
+import { Shell } from "../../core/widgets/shell/shell.js";
+
+export default {
+  /** @param {import("../../core/widgets/shell/shell.js").Context} context */
+  async render(context) {
+    const shell = new Shell(context, "exercise");
+    const heading = html("p", "ll-heading");
+    const title = html("span", "", heading);
+    const badge = html("span", "ll-badge", heading);
+    const question = html("div", "ll-prose");
+    const changed = html("p", "ll-changed");
+    const slot = html("div", "ll-activity");
+    const evidence = html("div", "ll-evidence", shell.root);
+    const help = html("div", "ll-help", shell.root);
+    const lastRung = new Controls(html("div", "ll-last-rung", shell.root), shell.send.bind(shell));
+    const pause = html("p", "ll-pause", shell.root);
+    let pictured = "";
+    shell.root.prepend(heading, question, changed, slot);
+    shell.below.element.after(shell.message, evidence);
+    shell.root.role = "group";
+    help.ariaLive = "polite";
+
+    // Python has escaped the question and the help; a student's own text is never part of them.
+    question.innerHTML = shell.view.extra.question;
+    /** @type {string[]} */
+    let given = [];
+    // Help that was just asked for must be seen, but help that comes back with saved work can wait.
+    let isAsked = false;
+    for (const { element } of [shell.below, lastRung]) element.addEventListener("click", () => (isAsked = true));
+    // A reply must go at the first key, before Python has heard of it.
+    const noticeTyping = () => {
+      const { typed } = shell.view.extra;
+      const box = shell.root.querySelector("input.ll-input");
+      shell.root.classList.toggle("ll-edited", typed !== null && box instanceof HTMLInputElement && box.value !== typed);
+    };
+    shell.root.addEventListener("input", noticeTyping);
+    shell.listeners.push(({ extra }) => {
+      noticeTyping();
+      lastRung.show(extra.last_rung);
+      setText(changed, extra.changed);
+      setText(title, extra.title);
+      setText(pause, extra.holds);
+      shell.root.classList.toggle("ll-holding", Boolean(extra.holds));
+      if (pictured !== extra.evidence) evidence.innerHTML = pictured = extra.evidence;
+      setText(badge, extra.solved);
+      shell.root.ariaLabel = extra.title;
+      shell.root.classList.toggle("ll-solved", Boolean(extra.solved));
+      /** @type {string[]} */
+      const parts = extra.help;
+      const kept = given.filter((part, index) => part === parts[index]).length;
+      while (help.children.length > kept) help.lastElementChild?.remove();
+      for (const part of parts.slice(kept)) html("div", "ll-prose", help).innerHTML = part;
+      if (isAsked && parts.length > kept) {
+        const newest = extra.last_rung.length ? lastRung.element : help.children[kept];
+        newest.scrollIntoView({ block: "nearest" });
+      }
+      given = parts;
+      isAsked = false;
+    });
+    if (shell.view.extra.tappable) {
+      followPointer(shell);
+      followKeys(shell);
+    }
+    shell.open();
+
+    if (context.model.get("activity")) await shell.embed("activity", slot);
+  },
+};

@@ -1,0 +1,32 @@
+"""An answer that is one of the options."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from lessons_lib.core.widgets.view import Button, Row
+from lessons_lib.coursework.exercises.forms import FormKind, vet_options
+from lessons_lib.coursework.exercises.sheet import Exercise
+
+
+class ChoiceKind(FormKind):
+    def encode(self, written: str, exercise: Exercise) -> str:
+        return written
+
+    def parse(self, raw: str, exercise: Exercise, own: Any = None) -> str:
+        return raw
+
+    def vet(self, exercise: Exercise) -> None:
+        super().vet(exercise)
+        vet_options(exercise)
+
+    def rows(
+        self, exercise: Exercise, draft: Any, pictures: Mapping[str, str], helps: Row
+    ) -> list[Row]:
+        options = [
+            Button("answer", label, name, pressed=name == draft, image=pictures.get(name, ""))
+            for name, label in exercise.options.items()
+        ]
+        return [options, helps]
+
+
+KIND = ChoiceKind()

@@ -1,0 +1,77 @@
+"""Keeps a shelf in step with the teacher's computer, by the rule that merges any two copies.
+
+Each side knows the other's `digest` of every entry. The tablet sends the entries that differ, one
+message at a time, and the reply is both the receipt and whatever the tablet lacked.
+"""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from lessons_lib.coursework.saved_work.files import items_from, items_to_data
+from lessons_lib.coursework.saved_work.merging import SavedItems, Work, digest
+from lessons_lib.coursework.saved_work.shelf import Shelf
+
+MOST_BYTES = 4_000_000  # In one message.
+MOST_ENTRIES = 20  # In one message.
+_ENOUGH_BYTES = 200_000
+
+
+class ClassLink:
+    def __init__(self, shelf: Shelf, welcome: Mapping[str, Any]) -> None:
+        self.shelf = shelf
+        self._theirs: dict[str, str] = dict(welcome["digests"])
+        self._ours: dict[str, tuple[SavedItems, str]] = {}
+        self._sent: dict[str, str] = {}
+        self._refused: dict[str, str] = {}  # Each is offered again only when it has changed.
+        shelf.catch_up()
+        work, name = shelf.work, welcome["name"]
+        shelf.add(Work(frozenset(welcome["ids"]), name, work.renamed + (work.name != name)))
+
+    @property
+    def has_refused(self) -> bool:
+        return any(self._digest(entry) == sent for entry, sent in self._refused.items())
+
+    @property
+    def is_settled(self) -> bool:
+        return not (self._sent or self._differing())
+
+    def hear(self, message: Mapping[str, Any]) -> None:
+        """A reply to ours, or word of what another device has sent."""
+        entries = {entry: items_from(items) for entry, items in message.get("entries", {}).items()}
+        self.shelf.add(Work(entries=entries))
+        self._theirs |= message["digests"]
+        if message["type"] == "saved":
+            self._refused |= {entry: self._sent[entry] for entry in message["refused"]}
+            self._sent = {}
+
+    def next_message(self) -> str | None:
+        parts, size = list[str](), 0
+        for entry in [] if self._sent else self._differing():
+            items = items_to_data(self.shelf.work.entries.get(entry, ()))
+            part = json.dumps({entry: items}, separators=(",", ":"))[1:-1]
+            if len(part) > MOST_BYTES - 100:
+                self._refused[entry] = self._digest(entry)
+            elif not parts or (size + len(part) < _ENOUGH_BYTES and len(parts) < MOST_ENTRIES):
+                parts.append(part)
+                size += len(part)
+                self._sent[entry] = self._digest(entry)
+            else:
+                break
+        return f'{{"type":"work","entries":{{{",".join(parts)}}}}}' if parts else None
+
+    def _differing(self) -> list[str]:
+        """Answers first: they are what the teacher is watching for."""
+        empty = digest(())
+        entries = (
+            entry
+            for entry in {*self.shelf.work.entries, *self._theirs}
+            if self._digest(entry) not in (self._theirs.get(entry, empty), self._refused.get(entry))
+        )
+        return sorted(entries, key=lambda entry: ("/exercise/" not in entry, entry))
+
+    def _digest(self, entry: str) -> str:
+        items = self.shelf.work.entries.get(entry, ())
+        if entry not in self._ours or self._ours[entry][0] is not items:
+            self._ours[entry] = items, digest(items)
+        return self._ours[entry][1]

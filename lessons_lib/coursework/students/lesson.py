@@ -1,0 +1,218 @@
+"""A lesson's link to its exercises and to saved work. Showing it shows its name card."""
+
+import operator
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+from IPython.display import display
+
+from lessons_lib.core.course import shipped_course
+from lessons_lib.core.editions import edition, whole_course
+from lessons_lib.core.errors import InputError
+from lessons_lib.core.language import _, listing, set_language
+from lessons_lib.core.widgets.alt_text import describe_charts
+from lessons_lib.core.widgets.base import Widget
+from lessons_lib.core.widgets.source import Source
+from lessons_lib.coursework.exercises.kind import ClaimKind, Reader, kind_of
+from lessons_lib.coursework.exercises.marking import vet
+from lessons_lib.coursework.exercises.sheet import Exercise, Sheet
+from lessons_lib.coursework.exercises.task import Progress, State, Task
+from lessons_lib.coursework.exercises.widget import ExerciseWidget, exercise_widget
+from lessons_lib.coursework.saved_work.desk import FOLDER, Desk, saving_is_on
+from lessons_lib.coursework.saved_work.merging import SavedItems
+from lessons_lib.coursework.students import notebook
+from lessons_lib.coursework.students.cases import Cases
+from lessons_lib.coursework.students.class_card import ClassCard
+from lessons_lib.coursework.students.guard import WorkGuard
+from lessons_lib.coursework.students.keeping import Keeper, Kept, KeptExercise
+from lessons_lib.coursework.students.pool_chart import PoolChart
+from lessons_lib.coursework.students.pooling import Tally, tally, vet_pool
+
+_Kept = TypeVar("_Kept", bound=Widget)
+
+
+class Lesson:
+    def __init__(self, name: str) -> None:
+        here = Path.cwd()
+        sheet = Path("exercises", f"{name}.toml")
+        course = next((top for top in (here, *here.parents) if (top / sheet).is_file()), None)
+        self.course = edition(course or shipped_course())
+        self._file = self.course / sheet
+        self._sheet = Sheet(self._file) if self._file.is_file() else None
+        self._exercises = self._sheet.exercises() if self._sheet else {}
+        self._vetted = is_as_shipped(self._file)  # By the tests. Vetting takes time.
+        root = whole_course(course or here) / FOLDER if saving_is_on() else None
+        self.name, self._desk = name, Desk(root)
+        self._keeper = Keeper(self._desk, self.work_changed, self._made)
+        self._kept: dict[str, Widget] = {}
+        self._paced: list[tuple[ExerciseWidget, str]] = []
+        self._charts: list[PoolChart] = []
+        self._cases = Cases(name, self._exercises.values())
+        self._cases_shown = 0
+        self._states: dict[str, tuple[list[SavedItems | None], State]] = {}
+        self._whole_course: list[Exercise] = []
+        self._others: list[str] = []
+        self.card = ClassCard(self, self._keeper)
+        self._class = self.card.membership
+        self._guards = [WorkGuard(self.card, self.card, None, asks=False)]
+        self._guards[0].show()
+
+    def __repr__(self) -> str:
+        return "<Lesson>"
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        data, metadata = self.card._repr_mimebundle_(**options)
+        return data | {"text/plain": repr(self)}, metadata
+
+    def exercise(self, name: str, on: Source | None = None) -> ExerciseWidget:
+        """The exercise with this id. Given a sketch, it is about that drawing and follows it."""
+        if on is not None and not isinstance(on, Source):
+            message = _("on= needs a widget, not a {kind}. For a graph, write on=ll.sketch(graph).")
+            raise InputError(message.format(kind=type(on).__name__))
+        with self._sheet_with(name).blaming_exercise(name):
+            exercise = self._exercises[name]
+            if not self._vetted:
+                vet(exercise)
+            widget = exercise_widget(exercise, on, lambda: self._reader(name))
+        if widget.activity is not None:
+            self._keep(Kept(exercise.entries("activity"), widget.activity), asks=False)
+        self._keep(KeptExercise(widget))
+        self._show_cases([widget])
+        self._paced.append((widget, self._class.pace(self.name, name)))
+        return widget
+
+    def pool(self, name: str) -> PoolChart:
+        """A chart of the one number that this exercise pools: the class's, or else one's own."""
+        with self._sheet_with(name).blaming_exercise(name):
+            vet_pool(exercise := self._exercises[name])
+            if len(exercise.pool.get("of", ())) != 1:
+                raise InputError(_("A chart needs exactly one name in pool.of."))
+        self._charts.append(chart := PoolChart(exercise, lambda: self._own_tally(exercise)))
+        chart.show(self._class.pooled(self.name, name))
+        return chart
+
+    def _own_tally(self, exercise: Exercise) -> Tally:
+        cases = self._cases.of(exercise, self._keeper.work)
+        return tally(exercise, [[case["values"] for case in cases]])
+
+    def _made(self, subject: Any, entry: str) -> None:
+        if more := self._cases.adding(self._keeper.work, subject, entry):
+            self._desk.keep(more)
+            self._show_cases(widget for widget, _pace in self._paced)
+
+    def _show_cases(self, widgets: Iterable[ExerciseWidget]) -> None:
+        for widget in widgets:
+            if isinstance(kind_of(widget.exercise), ClaimKind):
+                widget.show_cases(self._cases.of(widget.exercise, self._keeper.work))
+
+    def _sheet_with(self, name: str) -> Sheet:
+        if self._sheet is None or name not in self._exercises:
+            message = _('The lesson "{lesson}" has no exercise "{name}". It has: {names}.')
+            names = listing(self._exercises, most=40) or _("none")
+            raise InputError(message.format(lesson=self.name, name=name, names=names))
+        return self._sheet
+
+    def others(self) -> None:
+        """Show every exercise in the lesson's file that no cell has shown yet."""
+        self._others = self._others or [  # The same ones, if the cell is run again.
+            name for name in self._exercises if f"{self.name}/exercise/{name}" not in self._kept
+        ]
+        for name in self._others:
+            display(self.exercise(name))  # type: ignore[no-untyped-call]
+
+    def _reader(self, exercise: str) -> Reader:
+        work, names = self._keeper.work, list(self._exercises)
+        later = (f"{self.name}/exercise/{name}" for name in names[names.index(exercise) + 1 :])
+        return Reader(
+            seed=min(work.ids, default="") if self._desk.root else "",
+            further_on=self._exercises[exercise].pause and any(map(work.shown, later)),
+            presenting=os.environ.get("LESSONS_PRESENTING") == "1",
+            pace=self._class.pace(self.name, exercise),
+        )
+
+    def every_exercise(self) -> list[Exercise]:
+        self._whole_course = self._whole_course or notebook.exercises_in(self.course)
+        return self._whole_course
+
+    def keep(self, name: str, widget: _Kept, *, shared: bool = False) -> _Kept:
+        """Save the work in `widget` under `name` as it changes, and bring back what was saved.
+
+        `shared` work belongs to no one lesson: every lesson that uses that name finds it.
+        """
+        if not isinstance(widget, Widget):
+            message = _(
+                "keep needs a name and then a widget, not a {kind}. "
+                'For a graph, write lesson.keep("mine", ll.sketch(graph)).'
+            )
+            raise InputError(message.format(kind=type(widget).__name__))
+        self._keep(Kept([f"{notebook.SHARED if shared else self.name}/work/{name}"], widget))
+        return widget
+
+    def _keep(self, kept: Kept, asks: bool = True) -> None:
+        self._kept[kept.entries[0]] = kept.widget
+        self._keeper.add(kept)
+        guards = [WorkGuard(self.card, kept.widget, kept, asks)]
+        guards += [WorkGuard(self.card, part, None, asks=False) for part in kept.widget.parts()]
+        self._guards += guards
+        for guard in guards:
+            guard.show()
+
+    def _follow_class(self) -> None:
+        for place, (widget, before) in enumerate(self._paced):
+            if (pace := self._class.pace(self.name, widget.exercise.id)) != before:
+                self._paced[place] = widget, pace
+                widget._refresh()
+        for chart in self._charts:
+            chart.show(self._class.pooled(self.name, chart.exercise.id))
+
+    def work_changed(self, saved: bool) -> None:
+        """Bring everything up to date. `saved` says that the change was made here."""
+        if self._cases_shown != (shown := self._keeper.loads):
+            self._cases_shown = shown
+            self._show_cases(widget for widget, _pace in self._paced)
+        self.card.follow_work(saved)
+        self._follow_class()
+        for guard in self._guards:
+            guard.show()
+
+    def progress(self) -> Progress:
+        states = []
+        for exercise in self._exercises.values():
+            with suppress(InputError):  # A mistake in one exercise is reported in its own cell.
+                states.append((exercise, self._state(exercise)))
+        return Progress.of(states)
+
+    def _state(self, exercise: Exercise) -> State:
+        """Read again only when its saved work has changed."""
+        work = self._keeper.work
+        saved = [work.entries.get(entry) for entry in exercise.every_entry]
+        known = self._states.get(exercise.id)
+        if known is None or not all(map(operator.is_, saved, known[0])):
+            known = self._states[exercise.id] = saved, Task.of(exercise, work).state
+        return known[1]
+
+
+def is_as_shipped(sheet: Path) -> bool:
+    """Whether the sheet and the course's files of checks are all unchanged."""
+    shipped, own = shipped_course(), whole_course(sheet.parents[1])
+    pairs = [(edition(shipped) / "exercises" / sheet.name, sheet)]
+    for pattern in ("exercises/*.py", f"**/exercises/{sheet.name}"):  # Editions share additions.
+        pairs += [(file, own / file.relative_to(shipped)) for file in shipped.glob(pattern)]
+    try:
+        return all(theirs.read_bytes() == ours.read_bytes() for theirs, ours in pairs)
+    except OSError:
+        return False
+
+
+def lesson(name: str, language: str = "en") -> Lesson:
+    """Set the language, and open the exercises and the saved work of the lesson `name`.
+
+    The exercises are in `exercises/<name>.toml`, in the working folder or one above it, or else
+    in the shipped course. Work is saved in `my-work`, unless LESSONS_PROGRESS is "off".
+    """
+    set_language(language)
+    describe_charts()
+    return Lesson(name)
