@@ -13,7 +13,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "browser"))
 
-from lite_site import CLASSROOM, Tablet, chromium, serving
+from hosted_site import CLASSROOM, Tablet, chromium, serving
 
 from lessons_lib.classroom.catalogue import find_lesson
 from lessons_lib.cli import main
@@ -58,7 +58,7 @@ if __name__ == "__main__":
             for (number, name), claims in CLAIMS.items():
                 lesson = find_lesson(number, None)
                 tablet = Tablet(browser, f"http://{CLASSROOM}:{port}")
-                tab = tablet.open(lesson.notebook.name)
+                tab = tablet.read(lesson.notebook.name)
                 tab.execute(TIMER)
                 pad = f"lesson._kept['{lesson.name}/activity/{name}']"
                 there = [tab.evaluate(f"timed({pad}, {claim!r})") for claim in claims]

@@ -17,7 +17,7 @@ from lessons_lib.classroom.catalogue import find_lesson
 from lessons_lib.classroom.site.build import build_site
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "browser"))
-from lite_site import chromium, serving
+from hosted_site import chromium, serving
 
 
 def cold_start(site, address):

@@ -48,6 +48,11 @@ class LessonFiles:
     def retired(self) -> list[Exercise]:
         return [exercise for exercise in self._sheet.values() if exercise.retired]
 
+    @property
+    def not_shown(self) -> list[str]:
+        """The ids of the exercises that have no cell of their own."""
+        return [name for name in self.exercises if name not in self._shown]
+
     def vet(self) -> None:
         """Raises InputError, with the line, for a mistake in an exercise that a teacher changed."""
         file = self.course / "exercises" / f"{self.name}.toml"

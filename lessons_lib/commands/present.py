@@ -21,7 +21,7 @@ def run(args: argparse.Namespace) -> int:
 
     lesson = find_lesson(args.lesson, args.course)
     print(_("Preparing the slides for {title}...").format(title=lesson.title), flush=True)
-    from lessons_lib.classroom.slides.server import serve
+    from lessons_lib.classroom.site.presenting import present
 
-    serve(lesson, port=args.port, open_browser=not args.no_browser, dark=args.dark)
+    present(lesson, port=args.port, open_browser=not args.no_browser, dark=args.dark)
     return 0

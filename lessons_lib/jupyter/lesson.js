@@ -1,4 +1,4 @@
-/** What makes a notebook behave as a lesson, in the installed JupyterLab and on the site. */
+/** What makes a notebook behave as a lesson in JupyterLab. */
 import { keepOwnCells } from "../coursework/students/own_cells.js";
 
 export const START = "notebook:restart-run-all";
@@ -37,9 +37,8 @@ export async function treatAsLesson(panel) {
  * reading. JupyterLab has no command for that.
  * @param {any} app
  * @param {any} panel
- * @param {() => void} [onPython]
  */
-export function startWhenReady(app, panel, onPython) {
+export function startWhenReady(app, panel) {
   const { content, sessionContext } = panel;
   const start = async () => {
     try {
@@ -51,7 +50,6 @@ export function startWhenReady(app, panel, onPython) {
       starting.delete(panel);
     }
     if (panel.isDisposed) return;
-    onPython?.();
     sessionContext.restartKernel = async () => delete sessionContext.restartKernel;
     content.scrollToItem = async () => delete content.scrollToItem;
     await app.commands.execute(START);

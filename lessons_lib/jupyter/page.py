@@ -10,16 +10,13 @@ from lessons_lib.core.widgets.assets import script
 _HERE = Path(__file__).parent
 
 
-def head() -> str:
-    style = (_HERE / "lesson.css").read_text(encoding="utf-8")
-    return f"<script>{script('jupyter/older_browsers.js')}</script><style>{style}</style>"
-
-
 def for_jupyterlab(page: str) -> str:
     """JupyterLab's template, with the script that starts the lessons."""
     lessons = [name for name in course_files(shipped_course()) if name.endswith(".ipynb")]
+    style = (_HERE / "lesson.css").read_text(encoding="utf-8")
     added = (
-        f'{head()}<script id="lessons-shipped" type="application/json">'
+        f"<script>{script('jupyter/older_browsers.js')}</script><style>{style}</style>"
+        f'<script id="lessons-shipped" type="application/json">'
         f"{htmlsafe_json_dumps(lessons)}</script>"
         f'<script type="module">{script("jupyter/installed.js")}</script>'
     )

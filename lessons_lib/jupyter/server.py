@@ -53,8 +53,6 @@ def serve(folder: Path, *, port: int | None, open_browser: bool) -> None:
         "ServerApp.allow_root": True,
         "ServerApp.answer_yes": True,
         "ServerApp.ip": "127.0.0.1",
-        # Voilà is only for the slides. Loading it takes time, and switches warnings on.
-        "ServerApp.jpserver_extensions": "voila.server_extension=False",
         "ServerApp.kernel_spec_manager_class": f"{__name__}.{ThisPythonOnly.__name__}",
         "ServerApp.log_level": "ERROR",
         "ServerApp.open_browser": open_browser,

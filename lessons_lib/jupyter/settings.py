@@ -7,7 +7,6 @@ from lessons_lib.core.language import _
 UNWANTED = (
     "@jupyterlab/cell-toolbar-extension",
     "@jupyterlab/debugger-extension",
-    "@voila-dashboards/jupyterlab-preview",
 )
 _COMMAND_MODE = ".jp-Notebook.jp-mod-commandMode:not(.jp-mod-readWrite)"
 # A shortcut is switched off by its exact selector, and that of the digits differs by version.

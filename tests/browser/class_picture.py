@@ -10,7 +10,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "classroom"))
 
-from lite_site import chromium
+from hosted_site import chromium
 from live_class import Student, Teacher, tried
 from playwright.sync_api import expect
 from test_live_lesson import teaching

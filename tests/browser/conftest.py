@@ -4,8 +4,8 @@ import os
 import shutil
 
 import pytest
+from hosted_site import SUB_PATH, chromium, serving
 from lab import NO_BROWSER, Lab, find_browser
-from lite_site import SUB_PATH, chromium, serving
 
 from lessons_lib.cli import main
 

@@ -11,12 +11,13 @@ _PRINTED = """source => new Promise(done => {
     let text = "";
     python.addEventListener("message", ({data}) => {
         const message = JSON.parse(data.text);
-        if (message.cell === -1) message.kind === "ran" ? done(text) : text += message.text;
+        if (message.request !== -1) return;
+        message.kind === "done" ? done(text) : text += message.text;
     });
-    python.postMessage({text: JSON.stringify({kind: "run", cell: -1, source}), buffers: []});
+    python.postMessage({text: JSON.stringify({kind: "run", request: -1, source}), buffers: []});
 })"""
-_LIFT_PAUSES = """addEventListener("DOMContentLoaded", () => document.head.insertAdjacentHTML(
-    "beforeend", "<style>body:not(.paused) .cell { display: block !important }</style>"))"""
+_LIFT_PAUSES = """addEventListener("DOMContentLoaded", () => document.body.insertAdjacentHTML(
+    "beforebegin", "<style>body:not(.paused) .cell { display: block !important }</style>"))"""
 
 
 class PlainPage(LessonPage):
@@ -37,6 +38,16 @@ class PlainPage(LessonPage):
 
     def output(self, index):
         return self.cell(index).locator(".outputs")
+
+    def follow(self, link):
+        """Press a link to a lesson, and wait until that is live."""
+        address = link.evaluate("link => link.href")
+        link.click()
+        self.page.wait_for_url(address)
+        self.wait_until_open()
+
+    def execute(self, code):
+        assert self._call(_PRINTED, code) == ""
 
     def evaluate(self, expression):
         return ast.literal_eval(self._call(_PRINTED, f"print(repr(({expression})))"))

@@ -10,6 +10,7 @@ from lesson_page import PATIENCE
 
 from lessons_lib.core.language import _
 
+LIVE = "#lessons-notice[data-state='']"
 # Measured apart from the slides' own fitting: every piece of text, control and picture.
 _MISFITS = """() => {
     const slide = document.querySelector(".slide.current");
@@ -82,20 +83,19 @@ class SlideShow:
     def __init__(self, browser, address, viewport=(1280, 720)):
         self.page = page = browser.new_page(viewport={"width": viewport[0], "height": viewport[1]})
         self.problems = []
-        own = (address.partition("?")[0], "blob:", "data:")
+        own = (address.partition("/lessons/")[0], "blob:", "data:")
         page.set_default_timeout(PATIENCE * 1000 / 3)
         page.on("console", self._on_console)
         page.on("pageerror", lambda error: self.problems.append(str(error)))
         page.on("request", lambda r: r.url.startswith(own) or self.problems.append(r.url))
         page.goto(address, timeout=PATIENCE * 1000)
-        page.wait_for_selector("body[data-ready]", state="attached", timeout=PATIENCE * 1000)
-        page.wait_for_function("() => !document.querySelector('.widget > :empty')")
+        page.wait_for_selector(LIVE, state="attached", timeout=PATIENCE * 1000)
+        assert not page.locator(".widget:empty, .results:empty, .failure").count()
         self.slide = page.locator(".slide.current")
         self.count = page.locator(".slide").count()
 
     def _on_console(self, message):
-        # The widgets recover from this, which anywidget says on a busy machine.
-        if message.type == "error" and "Failed to initialize model" not in message.text:
+        if message.type == "error":
             self.problems.append(message.text)
 
     @property

@@ -1,4 +1,4 @@
-"""Each lesson's own page on the site, with no JupyterLab."""
+"""Each lesson's own page on the site, built by the real command and unpacked from its zip."""
 
 import re
 
@@ -8,19 +8,43 @@ import sharing
 import thinking
 from axe import serious_violations
 from hands import Hands
-from lite_site import LESSONS, device, named
+from hosted_site import LESSONS, device, named
 from playwright.sync_api import expect
+from sprouts_play import BoardPlayer
+
+from lessons_lib.core.course import shipped_course
+from lessons_lib.core.editions import editions
+from lessons_lib.core.language import _, speaking
 
 CARD, PARTY = 1, 3  # Cells of lesson 1.
 PHONE = {"width": 390, "height": 844}
+
+
+MARK_EXERCISES = """
+def accepted(sheet):
+    from lessons_lib.coursework.exercises.kind import raw_of
+    from lessons_lib.coursework.exercises.marking import mark
+
+    def marked(exercise, written):
+        return mark(exercise, raw_of(exercise, written))
+
+    return {name: marked(e, e.answer).right for name, e in sheet.items()}
+"""
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
 def test_every_lesson_comes_to_life_and_fits_three_screens(host, lesson):
     shipped = lesson.notebook.read_text(encoding="utf-8")
     with device(host, viewport=PHONE) as tablet:
-        page = tablet.read(lesson.notebook.name).page
-        expect(page.locator(".ll:not(.ll .ll)")).to_have_count(shipped.count("<i>Not live yet"))
+        page = (tab := tablet.read(lesson.notebook.name)).page
+        assert page.evaluate("[isSecureContext, crossOriginIsolated]") == [False, False]
+        widgets = page.locator("main .ll:not(.ll .ll)")
+        expect(widgets).to_have_count(shipped.count("<i>Not live yet"))
+        plots = page.locator(".plot img")
+        expect(plots).to_have_count(shipped.count('"image/png"'))
+        assert plots.evaluate_all("all => all.every(image => image.naturalWidth && image.alt)")
+        tab.execute(MARK_EXERCISES)
+        assert tab.evaluate("accepted(lesson._exercises)") == dict.fromkeys(lesson.exercises, True)
         expect(page.get_by_role("heading", level=1)).to_be_in_viewport()
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
         for link in page.locator("a:not([href^='#'])").evaluate_all("all => all.map(a => a.href)"):
@@ -80,8 +104,8 @@ def test_a_finger_scrolls_from_blank_paper_and_draws_from_a_vertex(host):
 
 def test_with_no_python_it_reads_whole_and_says_why(host):
     with device(host) as tablet:
-        tablet.context.route("**/libraries.zip*", lambda route: route.fulfill(status=503))
-        tab = tablet.plain_tab()
+        tablet.context.route("**/libraries.pack*", lambda route: route.fulfill(status=503))
+        tab = tablet.tab()
         tab.allow("503")
         tab.page.goto(f"{tablet.address}/lessons/01-handshakes.html")
         expect(tab.page.get_by_text("The lesson could not start")).to_be_visible()
@@ -92,7 +116,7 @@ def test_with_no_python_it_reads_whole_and_says_why(host):
 def test_an_old_browser_is_told_so(host):
     with device(host) as tablet:
         tablet.context.add_init_script("delete String.prototype.isWellFormed")
-        tab = tablet.plain_tab()
+        tab = tablet.tab()
         tab.page.goto(f"{tablet.address}/lessons/01-handshakes.html")
         expect(tab.page.get_by_role("alert")).to_contain_text("too old")
         assert not tab.page.workers
@@ -109,7 +133,7 @@ def test_a_student_guesses_proves_and_explains(host):
         thinking.guess_prove_and_explain(tablet.read(named("01")), touch=True)
 
 
-def test_the_bar_the_index_and_the_notebook_know_the_same_work(host):
+def test_the_bar_the_index_and_a_second_tab_know_the_same_work(host):
     with device(host, color_scheme="dark") as tablet:
         tab = tablet.read(named("01"))
         expect(tab.page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
@@ -118,18 +142,17 @@ def test_the_bar_the_index_and_the_notebook_know_the_same_work(host):
         expect(tab.page.get_by_role("banner")).to_contain_text("<b>Ada")
         expect(tab.page.locator("#solved")).to_have_text("1")
 
-        notebook = tablet.open(named("01"))
-        Hands.on(notebook, CARD).press("<b>Ada")
-        expect(sharing.exercise(notebook).root).to_contain_text("Solved")
-        Hands.on(notebook, PARTY).drag("A", "D")
+        second = tablet.read(named("01"))
+        Hands.on(second, CARD).press("<b>Ada")
+        expect(sharing.exercise(second).root).to_contain_text("Solved")
+        Hands.on(second, PARTY).drag("A", "D")
         expect(tab.output(PARTY)).to_contain_text("5 edges")
 
         tab.page.get_by_role("link", name="All lessons").click()
-        entry = tab.page.get_by_role("link", name="1 · Handshakes")
+        entry = tab.page.get_by_role("link", name="1 · Handshakes").first
         expect(entry).to_contain_text("1/16")
         expect(tab.page.locator("#student")).to_have_text("<b>Ada")
-        entry.click()
-        tab.wait_until_open()
+        tab.follow(entry)
         Hands.on(tab, CARD).press("<b>Ada")
         Hands.on(tab, CARD).press("Finish")
         tab.page.get_by_role("link", name="All lessons").click()
@@ -137,34 +160,36 @@ def test_the_bar_the_index_and_the_notebook_know_the_same_work(host):
         expect(tab.page.locator("#student")).to_be_empty()
 
 
-def test_code_can_be_changed_broken_stopped_and_restored(host):
+def test_the_detector_of_encodings_is_fetched_only_for_a_file(host):
     with device(host) as tablet:
-        tab = tablet.read(named("00"))
-        cell = tab.page.locator(".cell:has(details)").first
-        box = cell.get_by_role("textbox")
-        expect(box).to_be_hidden()
-        cell.get_by_text("Code, for the curious").click()
-        given = box.input_value()
+        tab = tablet.read(named("play"))
+        assert not tab.evaluate("__import__('os').path.exists('/chardet.zip')")
+        file = {"name": "a.csv", "mimeType": "text/csv", "buffer": "中心岛,东区".encode("gbk")}
+        tab.page.locator(".ll-workbench input[type=file]").set_input_files(file)
+        tab.wait_for_value("list(bench.graph)", ["中心岛", "东区"])
 
-        def run(code):
-            box.fill(code)
-            cell.get_by_role("button", name="Run", exact=True).click()
 
-        run("print('<b>', 6 * 7); 1 / 0")
-        expect(cell.locator(".printed")).to_have_text("<b> 42")
-        expect(cell.locator(".failure")).to_contain_text("ZeroDivisionError")
-        run("ll.sketch()")
-        expect(cell.locator(".ll")).to_be_visible()
+def test_the_computer_answers_a_move_also_on_a_secure_host(host):
+    with device(host, "127.0.0.1") as tablet:
+        tab = tablet.read(named("play"))
+        assert tab.page.evaluate("isSecureContext")
+        board = BoardPlayer(tab, tab.page, "lesson._kept['play/work/sprouts']")
+        board.choose("Against", "perfect")
+        board.draw("A-B")
+        expect(board.message).to_contain_text("The computer joined")
+        assert len(board.game.spots) == 5
 
-        run("while True: print('again')")
-        cell.get_by_role("button", name="Stop").click()
+
+@pytest.mark.parametrize("language", sorted(editions(shipped_course()).keys() - {"en"}))
+def test_another_edition_is_a_link_away(host, language):
+    with device(host) as tablet, speaking(language):
+        tab = tablet.tab()
+        tab.page.goto(f"{tablet.address}/")
+        tab.page.get_by_role("link", name=editions(shipped_course())[language]).click()
+        tab.page.locator(f"main a[href$='{language}/01-handshakes.html']").click()
+        expect(tab.page.locator(".ll-lesson")).to_contain_text(_("Download my work"))
         tab.wait_until_open()
-        assert tab.evaluate("len(house)") == 5
-
-        tab.reload()
-        cell.get_by_text("Code, for the curious").click()
-        expect(box).to_have_value("while True: print('again')")
-        expect(cell.get_by_text("Press Run to see")).to_be_visible()
-        cell.get_by_role("button", name="Restore the code").click()
-        expect(box).to_have_value(given)
-        expect(cell.locator(".outputs img")).to_be_visible()
+        expect(tab.output(CARD)).to_contain_text(_("Download my work"))
+        assert tab.evaluate("lesson.course.name") == language
+        tab.page.get_by_role("link", name=_("All lessons")).click()
+        expect(tab.page.locator("html")).to_have_attribute("lang", language)

@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 import pytest
 from axe import serious_violations
 from hands import Hands
-from lite_site import CLASSROOM, Tablet
+from hosted_site import CLASSROOM, Tablet
 from playwright.sync_api import expect
 from sprouts_play import BoardPlayer
 
@@ -43,7 +43,7 @@ def press(page, name):
 
 def join(tablet, code, name, word=None):
     """The lesson's page, and the student's word."""
-    page = (tab := tablet.plain_tab()).page
+    page = (tab := tablet.tab()).page
     for while_cut_off in ("WebSocket connection", "/live/"):
         tab.allow(while_cut_off)
     page.goto(f"{tablet.address}/?code={code}")

@@ -8,13 +8,12 @@ from itertools import pairwise
 from pathlib import Path
 
 import pytest
+from hosted_site import SUB_PATH
 from lesson_page import PATIENCE
-from lite_site import SUB_PATH
 from selenium import webdriver
 from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.ui import WebDriverWait
-from slide_show import presenting
 
 _ON_SCREEN = """const [root, name] = arguments, svg = root.querySelector(".ll-stage");
     const {x, y} = svg.querySelector(`[data-name^="${name}"]`).dataset;
@@ -105,7 +104,9 @@ def test_the_page_solves_drags_sprouts_and_keeps_it_all(browser, host):
     solve(browser, "main")
     visit("00-start-here")
     sprout(browser, "main")
-    visit("01-handshakes")
+    find(browser, "#next").click()  # In the same Python.
+    shows(browser, "h1", "Handshakes")
+    wait(browser, lambda: browser.execute_script(_LIVE))
     shows(browser, ".ll-sketch", "5 edges")
     assert find(browser, "#solved").text == "1"
     visit("00-start-here")
@@ -113,10 +114,10 @@ def test_the_page_solves_drags_sprouts_and_keeps_it_all(browser, host):
     assert not browser.find_elements("css selector", ".failure, .ll-error")
 
 
-def test_the_slides_take_a_drag_an_answer_and_a_stroke(browser):
-    def open_slides(address):
-        browser.get(address)
-        find(browser, "body[data-ready]")
+def test_the_slides_take_a_drag_an_answer_and_a_stroke(browser, host):
+    def open_slides(lesson):
+        browser.get(f"http://127.0.0.1:{host[1]}/{SUB_PATH}/lessons/{lesson}.slides.html")
+        wait(browser, lambda: browser.execute_script(_LIVE))
 
     def go_to(selector):
         find(browser, selector)
@@ -127,14 +128,12 @@ def test_the_slides_take_a_drag_an_answer_and_a_stroke(browser):
             selector,
         )
 
-    with presenting("01") as address:
-        open_slides(address)
-        go_to(".ll-sketch")
-        drag(browser, ".current .ll-sketch", "A", "D")
-        shows(browser, ".current .ll-sketch", "5 edges")
-        go_to("[aria-label='What does the degree count?']")
-        solve(browser, ".current")
-    with presenting("00") as address:
-        open_slides(address)
-        go_to(".ll-board")
-        sprout(browser, ".current")
+    open_slides("01-handshakes")
+    go_to(".ll-sketch")
+    drag(browser, ".current .ll-sketch", "A", "D")
+    shows(browser, ".current .ll-sketch", "5 edges")
+    go_to("[aria-label='What does the degree count?']")
+    solve(browser, ".current")
+    open_slides("00-start-here")
+    go_to(".ll-board")
+    sprout(browser, ".current")

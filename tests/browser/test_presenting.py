@@ -1,12 +1,13 @@
 """`lessons present 02`, as a teacher uses it."""
 
 import json
-import urllib.error
-import urllib.request
 
-import pytest
+import nbformat
+import sharing
+from hosted_site import device
+from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
-from slide_show import SlideShow, presenting
+from slide_show import LIVE, SlideShow, presenting
 
 from lessons_lib.core.course import copy_course, course_files
 
@@ -21,9 +22,6 @@ def test_lesson_02_as_slides(running_lab, tmp_path):
 
     with presenting("02", "--course", tmp_path) as address:
         assert address.startswith("http://127.0.0.1:")
-        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        with pytest.raises(urllib.error.HTTPError, match="403"):
-            direct.open(f"{address.partition('?')[0]}api/kernels/1-2-3-4-5")
         show = SlideShow(running_lab.browser, address)
         try:
             teach(show)
@@ -42,6 +40,47 @@ def test_lesson_02_as_slides(running_lab, tmp_path):
     assert list(saved.parent.iterdir()) == [saved]
     assert saved.read_text() == work
     assert course_files(tmp_path) == files
+
+
+def test_the_sites_slides_show_a_stored_chart_and_touch_nobodys_work(host):
+    with device(host, viewport={"width": 1280, "height": 720}) as tablet:
+        sharing.solve(tab := tablet.read("01-handshakes"))
+        tab.page.get_by_role("link", name="All lessons").click()
+        tab.page.get_by_text("Slides, for teachers").click()
+        with tablet.context.expect_page() as opened:
+            tab.page.locator("#slides").get_by_text("1 · Handshakes").click()
+        slides = opened.value
+        slides.wait_for_selector(LIVE, state="attached")
+        question = slides.locator(".slide:has([aria-label='Without looking'])")
+        slides.goto(
+            f"{slides.url.partition('#')[0]}#{question.get_attribute('aria-label').split()[0]}"
+        )
+        expect(question.get_by_label("Your answer")).to_have_value("")
+        question.get_by_label("Your answer").fill("7")
+        question.get_by_role("button", name="Check").click()
+        expect(question.locator(".ll-message")).to_have_attribute("data-tone", "wrong")
+        again = tablet.read("01-handshakes")
+        expect(sharing.exercise(again).root.get_by_label("Your answer")).to_have_value("14")
+
+        slides.goto(f"{tablet.address}/lessons/04-finding-the-route.slides.html?dark")
+        expect(slides.locator(".slide:has(.plot)").first).to_contain_text("made beforehand")
+        expect(slides.locator("body")).to_have_attribute("data-jp-theme-light", "false")
+
+
+def test_a_loose_notebook_that_was_never_run_is_presented_with_its_file(running_lab, tmp_path):
+    (tmp_path / "town.csv").write_text("A,B\nB,C\nC,A\n")
+    cells = ["import lessons_lib as ll", 'll.sketch(ll.read_graph("town.csv"))', "6 * 7"]
+    nbformat.write(new_notebook(cells=[*map(new_code_cell, cells)]), tmp_path / "mine.ipynb")
+    with presenting(tmp_path / "mine.ipynb") as address:
+        show = SlideShow(running_lab.browser, address)
+        try:
+            show.find("3 edges")
+            expect(show.slide.locator(".ll-sketch")).to_be_visible()
+            show.go(show.count)
+            expect(show.slide).to_contain_text("42")
+            assert not show.problems
+        finally:
+            show.page.close()
 
 
 def teach(show):

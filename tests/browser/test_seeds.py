@@ -1,6 +1,6 @@
 """A student's id orders their options, so the Python behind a page is seeded too."""
 
-from lite_site import device, named
+from hosted_site import device, named
 
 from tools.seeding import seed
 

@@ -11,8 +11,9 @@ from nbformat.v4 import new_markdown_cell, new_notebook
 
 from lessons_lib import InputError
 from lessons_lib.classroom.site import downloads
+from lessons_lib.classroom.site.build import write_pages
 from lessons_lib.classroom.site.output import MANIFEST, check_destination, own_files, publish
-from lessons_lib.classroom.site.pages import index_page, write_pages
+from lessons_lib.classroom.site.pages.index import index_page
 from lessons_lib.cli import main
 from lessons_lib.core import language
 from lessons_lib.core.course import copy_course, shipped_course
@@ -134,7 +135,7 @@ def test_the_index_lists_whatever_notebooks_there_are_as_text(tmp_path):
     prose = new_markdown_cell("# <b>北岸 & co\n\nIs **1** < [2](02.ipynb)?\n\nMore.")
     nbformat.write(new_notebook(cells=[prose]), tmp_path / "a #1.ipynb")
     nbformat.write(new_notebook(), tmp_path / "empty.ipynb")
-    page = index_page(tmp_path, "database")
+    page = index_page(tmp_path, "build")
     assert 'a%20%231.html"><div><h2>&lt;b&gt;北岸 &amp; co</h2><p>Is <b>1</b> &lt; 2?</p><' in page
     assert "<h2>empty</h2></div></a>" in page
 
@@ -148,9 +149,9 @@ def test_each_edition_has_an_index_and_the_chosen_one_is_in_front(tmp_path, monk
     header = struct.pack("<11I", 0x950412DE, 0, 1, 28, 36, 0, 0, 19, 44, 3, 64)
     (tmp_path / "xx.mo").write_bytes(header + b"Bridges and Sprouts\0B&S\0")
     monkeypatch.setattr(language, "_CATALOGUES", tmp_path)
-    folder_of(folder_of(site := tmp_path / "site") / "notebooks", index_html="</head></body>")
+    site = tmp_path / "site"
     with speaking("xx"):
-        write_pages(site, course, "database")
+        write_pages(site, course, "build")
     front, english = ((site / name).read_text("utf-8") for name in ("index.html", "index-en.html"))
     for part in ('<html lang="xx">', "<h1>B&amp;S", 'xx/01.html"><div><h2>Un', '"index-en.html"'):
         assert part in front

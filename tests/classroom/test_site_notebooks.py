@@ -1,13 +1,16 @@
 """Cells that need matplotlib become their pictures, and nothing else changes."""
 
+import re
+
 import nbformat
 import pytest
 from matplotlib.figure import Figure
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from lessons_lib import InputError
-from lessons_lib.classroom.catalogue import lessons_in
-from lessons_lib.classroom.site.notebooks import for_the_site, read_notebook
+from lessons_lib.classroom.catalogue import LessonFiles, lessons_in
+from lessons_lib.classroom.site.notebooks import for_the_site, is_stored, read_notebook
+from lessons_lib.classroom.site.pages.lesson import lesson_page
 from lessons_lib.core.widgets.alt_text import description
 from lessons_lib.jupyter.stills import WIDGET_VIEW
 
@@ -20,7 +23,16 @@ def fitted(*cells):
 
 
 def kinds(*cells):
-    return [cell["cell_type"] for cell in fitted(*cells)]
+    return ["stored" if is_stored(cell) else "code" for cell in fitted(*cells)]
+
+
+@pytest.fixture
+def page(tmp_path):
+    def page(cell):
+        nbformat.write(new_notebook(cells=[cell]), file := tmp_path / "mine.ipynb")
+        return lesson_page(LessonFiles(file), None, tmp_path, "build").partition("<main>")[2]
+
+    return page
 
 
 def chart(x, y):
@@ -29,29 +41,34 @@ def chart(x, y):
     return new_output("display_data", PLOT["data"] | {"text/plain": description(figure)})
 
 
-def test_a_plot_becomes_its_code_and_its_described_picture():
+def test_a_plot_becomes_its_code_and_its_described_picture(page):
     code = "import matplotlib.pyplot as plt\nplt.show()"
-    outputs = [new_output("stream", text="```\n"), chart("spots", "moves")]
-    (cell,) = fitted(new_code_cell(code, outputs=outputs))
-    assert f"```python\n{code}\n```" in cell["source"]
-    assert "````\n```\n````" in cell["source"]
-    assert "![A chart of moves against spots.](data:image/png;base64,iVBORw0K)" in cell["source"]
+    outputs = [new_output("stream", text="```<b>\n"), chart("spots", "moves")]
+    html = page(new_code_cell(code, outputs=outputs))
+    assert code in re.sub("<[^>]*>", "", html) and "data-source" not in html
+    assert "```&lt;b&gt;" in html and "made beforehand" in html
+    assert 'alt="A chart of moves against spots." src="data:image/png;base64,iVBORw0K"' in html
 
 
-def test_a_label_with_an_apostrophe_or_brackets_is_read_to_its_end():
-    (cell,) = fitted(new_code_cell("plot()", outputs=[chart("time [s]", "the robot's chance")]))
-    assert "![A chart of the robot's chance against time s.](" in cell["source"]
+def test_a_label_with_an_apostrophe_or_brackets_is_read_to_its_end(page):
+    html = page(new_code_cell("plot()", outputs=[chart("time [s]", "the robot's chance")]))
+    assert 'alt="A chart of the robot&#39;s chance against time [s]."' in html
+
+
+def test_a_plot_that_was_never_run_claims_no_result(page):
+    html = page(new_code_cell("import matplotlib\nmatplotlib.use('agg')"))
+    assert "cannot run here" in html and "made beforehand" not in html
 
 
 def test_a_plot_is_noticed_without_an_import():
-    assert kinds(new_code_cell("ll.draw(g).plot()", outputs=[PLOT])) == ["markdown"]
+    assert kinds(new_code_cell("ll.draw(g).plot()", outputs=[PLOT])) == ["stored"]
 
 
-def test_hidden_code_stays_hidden():
+def test_hidden_code_stays_hidden(page):
     hidden = new_code_cell(
         "secret()", outputs=[PLOT], metadata={"jupyter": {"source_hidden": True}}
     )
-    assert "secret" not in fitted(hidden)[0]["source"]
+    assert "secret" not in page(hidden)
 
 
 @pytest.mark.parametrize(
@@ -64,8 +81,8 @@ def test_hidden_code_stays_hidden():
 )
 def test_a_cell_that_only_imports_for_later_stays_live(statement):
     first, second = fitted(f"{statement}\n\nx = 1", "plt.show()")
-    assert (first["cell_type"], first["source"]) == ("code", "x = 1")
-    assert second["cell_type"] == "markdown"
+    assert (is_stored(first), first["source"]) == (False, "x = 1")
+    assert is_stored(second)
 
 
 def test_other_packages_in_the_same_import_are_kept():
@@ -79,23 +96,22 @@ def test_other_packages_in_the_same_import_are_kept():
 def test_later_cells_stay_live_unless_they_need_what_a_picture_defined():
     plot = new_code_cell("early = sizes = [1]", outputs=[PLOT])
     later = ["early", "[sizes for sizes in early]", "max(sizes)", "sizes = 2", "sizes"]
-    assert kinds("early = 0", plot, *later)[2:] == ["code", "code", "markdown", "code", "code"]
+    assert kinds("early = 0", plot, *later)[2:] == ["code", "code", "stored", "code", "code"]
 
 
 def test_a_function_that_plots_takes_its_callers_with_it():
     function = "def show():\n    import matplotlib\n    matplotlib.use('agg')"
-    assert kinds(function, "show()", "%time 1") == ["markdown", "markdown", "code"]
+    assert kinds(function, "show()", "%time 1") == ["stored", "stored", "code"]
 
 
 @pytest.mark.parametrize("lesson", lessons_in(None), ids=lambda lesson: lesson.name)
 def test_shipped_lessons_keep_every_widget_live(lesson):
     before = read_notebook(lesson.notebook)
     after = for_the_site(before)
-    nbformat.validate(nbformat.from_dict(after))
     for old, new in zip(before["cells"], after["cells"], strict=True):
         outputs = str(old.get("outputs"))
-        assert new["cell_type"] == "code" or "Not live yet" not in outputs, old["source"]
-        assert new["cell_type"] != "code" or "import matplotlib" not in new["source"]
+        assert not is_stored(new) or "Not live yet" not in outputs, old["source"]
+        assert is_stored(new) or "import matplotlib" not in new["source"]
         assert WIDGET_VIEW not in str(new)
 
 

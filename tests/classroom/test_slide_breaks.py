@@ -6,8 +6,10 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
-from lessons_lib.classroom.catalogue import lessons_in
-from lessons_lib.classroom.slides.breaks import slides_of
+from lessons_lib.classroom.catalogue import find_lesson, lessons_in
+from lessons_lib.classroom.site.pages.breaks import slides_of
+from lessons_lib.classroom.site.pages.slides import cells_for_slides
+from lessons_lib.core.course import copy_course
 from lessons_lib.jupyter.stills import WIDGET_VIEW
 
 
@@ -65,14 +67,21 @@ def test_no_prose_is_lost_and_no_plumbing_is_shown(lesson):
 
 @pytest.mark.parametrize("lesson", lessons_in(None), ids=lambda lesson: lesson.name)
 def test_every_slide_stands_alone(lesson):
-    cells = nbformat.read(lesson.notebook, 4).cells
-    for output in (output for cell in cells for output in cell.get("outputs", ())):
-        if "Not live yet" in output.get("data", {}).get("text/html", ""):
-            output.data[WIDGET_VIEW] = {}
-    for slide in slides_of(cells):
+    for slide in slides_of(cells_for_slides(lesson)):
         words = " ".join(slide.words)
         assert words or slide.is_live, slide.heading
         if not (slide.outputs or slide.code):
             assert not re.search(r"(?i)\b(the chart|this table|(picture|graph) above)\b", words)
             assert not re.search(r"Here is (your|the) |this (board|drawing)", words)
     assert not [name for name, each in lesson.exercises.items() if "above" in each.question]
+
+
+def test_an_exercise_that_a_teacher_added_gets_a_slide_though_no_cell_was_run(tmp_path):
+    copy_course(tmp_path)
+    with (tmp_path / "exercises/02-konigsberg.toml").open("a") as sheet:
+        sheet.write(
+            '\n[ours]\nkind = "number"\ntitle = "T"\nquestion = "Q"\nanswer = 3\nsolution = "S"'
+        )
+    cells = cells_for_slides(find_lesson("02", tmp_path))
+    live = [cells[slide.place]["source"] for slide in slides_of(cells) if slide.is_live]
+    assert live.count("lesson.exercise('ours')") == 1

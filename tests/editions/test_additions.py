@@ -13,7 +13,7 @@ from pypdf import PdfReader
 import lessons_lib as ll
 from lessons_lib.classroom.catalogue import LessonFiles, find_lesson, lessons_in
 from lessons_lib.classroom.notes import Note
-from lessons_lib.classroom.site.kernel import _own_files
+from lessons_lib.classroom.site.python import _own_files
 from lessons_lib.cli import main
 from lessons_lib.core.course import copy_course
 from lessons_lib.core.language import set_language

@@ -7,8 +7,7 @@ from contextlib import closing
 from datetime import date
 from pathlib import Path
 
-from htpy import h1, h2, li, ol, p, section, table, td, th, tr
-from markupsafe import Markup
+from htpy import h1, h2, li, ol, p, section, style, table, td, th, tr
 
 from lessons_lib.classroom.catalogue import LessonFiles, lessons_in
 from lessons_lib.classroom.live.store import Store
@@ -23,11 +22,11 @@ from lessons_lib.coursework.saved_work.files import to_bytes
 from lessons_lib.coursework.students import notebook
 
 _IDEAS_SHOWN = 12
-_STYLE = """<style>table { border-collapse: collapse; margin: .5em 0 }
+_STYLE = """table { border-collapse: collapse; margin: .5em 0 }
 section { break-before: page }
 th, td { padding: .2em .6em; border: 1px solid #999; text-align: left }
 .anchor-link, h1 + style + h1 { display: none }
-@media print { .screen { display: none } }</style>"""
+@media print { .screen { display: none } }"""
 
 
 def spreadsheet(file: Path, group: str, course: Path) -> bytes:
@@ -52,6 +51,7 @@ def report_page(file: Path, group: str, course: Path, title: str) -> bytes:
         for idea in report.ideas[:_IDEAS_SHOWN]
     ]
     parts = [
+        style[_STYLE],
         p(".screen")[_("Choose Print in the browser's menu. Each notebook begins a new sheet.")],
         p[date.today().isoformat()],
         h2[_("Exercises solved")],
@@ -64,8 +64,8 @@ def report_page(file: Path, group: str, course: Path, title: str) -> bytes:
     for student in report.students:
         if student.assessment.sections:
             name = _("{name}'s notebook").format(name=student.name)
-            parts.append(section[h1[name], Markup(chapters(report, student))])
-    return notebook.page(title, _STYLE + "".join(map(str, parts))).encode(errors="replace")
+            parts.append(section[h1[name], chapters(report, student)])
+    return notebook.page(title, "".join(map(str, parts))).encode(errors="replace")
 
 
 def own(file: Path, student: str, course: Path, as_page: bool) -> bytes:
@@ -94,7 +94,7 @@ def plan(file: Path, title: str) -> bytes:
     from nbconvert.filters import markdown2html
 
     text = file.read_text(encoding="utf-8")
-    return notebook.page(title, _STYLE + markdown2html(text)).encode()
+    return notebook.page(title, str(style[_STYLE]) + str(markdown2html(text))).encode()
 
 
 def _solved(report: ClassReport, student: Student, lesson: LessonFiles) -> int | str:

@@ -19,7 +19,7 @@ from lessons_lib.classroom.live.limits import Limits
 from lessons_lib.classroom.live.marker import WORKERS, MarkingPool
 from lessons_lib.classroom.live.pieces import Piece
 from lessons_lib.classroom.live.store import Group, Store
-from lessons_lib.classroom.site.reader.writing import address_of
+from lessons_lib.classroom.site.pages.frame import address_of
 
 REJOIN, RECONNECT = 4001, 4002  # Why a tablet's socket is closed.
 

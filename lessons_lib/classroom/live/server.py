@@ -26,7 +26,7 @@ _STAMP = "built-from"
 
 class _Front(RequestHandler):
     def get(self) -> None:
-        self.set_header("Content-Security-Policy", frames.POLICY)
+        self.set_header("Content-Security-Policy", frames.JOINING_POLICY)
         self.write(frames.joining())
 
 
@@ -93,4 +93,3 @@ async def serving(
             for page in list(desk.pages):
                 page.close()
             await server.close_all_connections()
-            desk.presenter.stop()

@@ -18,8 +18,8 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 from lessons_lib.classroom.live import backups
 from lessons_lib.classroom.live.actions import Actions
 from lessons_lib.classroom.live.pages import frames, projector, teachers
-from lessons_lib.classroom.live.presenting import Presenter
 from lessons_lib.classroom.live.room import Room
+from lessons_lib.classroom.site.pages.frame import slides_address
 from lessons_lib.core.errors import InputError
 from lessons_lib.core.language import _
 from lessons_lib.coursework.saved_work.names import file_name
@@ -35,7 +35,6 @@ class TeacherPages:
         self.room, self.token = room, secrets.token_hex(24)
         self.hosts = [f"{name}:{port}".removesuffix(":80") for name in ("127.0.0.1", "localhost")]
         self.pages: set[Screen] = set()
-        self.presenter = Presenter()
 
     async def keep_fresh(self) -> None:
         while True:
@@ -160,7 +159,7 @@ class PaperHandler(Guarded):
         lesson, pupil = room.lesson_of(group), room.store.pupil(self.get_argument("student", ""))
         match what:
             case "slides":
-                self.redirect(await self.desk.presenter.address_for(lesson))
+                self.redirect(f"/{quote(slides_address(lesson, room.course))}")
                 raise Finish
             case "plan":
                 return await make("plan", lesson.plan, lesson.title), _HTML, ""

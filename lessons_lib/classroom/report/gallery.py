@@ -1,6 +1,7 @@
 """The page that goes with the spreadsheet: every student's notebook."""
 
-from html import escape
+from htpy import details, summary
+from markupsafe import Markup
 
 from lessons_lib.classroom.report.collecting import Student
 from lessons_lib.classroom.report.results import ClassReport
@@ -10,11 +11,11 @@ from lessons_lib.coursework.students import notebook
 
 def gallery(report: ClassReport) -> bytes:
     students = (
-        f"<details><summary>{escape(student.name)}</summary>{chapters(report, student)}</details>"
+        str(details[summary[student.name], chapters(report, student)])
         for student in report.students
     )
     return notebook.page(_("The class's notebooks"), "".join(students)).encode(errors="replace")
 
 
-def chapters(report: ClassReport, student: Student) -> str:
-    return notebook.chapters(student.assessment.sections, report.titles)
+def chapters(report: ClassReport, student: Student) -> Markup:
+    return Markup(notebook.chapters(student.assessment.sections, report.titles))

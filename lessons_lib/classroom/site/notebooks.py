@@ -1,14 +1,13 @@
 """Fit a notebook to the site, where matplotlib and numpy are missing.
 
-A cell that needs them becomes prose that shows its code and its stored picture. So does a later
-cell that depends on such a cell. A cell that only imports them, for later, loses the import.
+A cell that needs them is marked as stored: a page shows its picture, and never runs it. So is a
+later cell that depends on such a cell. A cell that only imports them, for later, loses the import.
 """
 
 import ast
 import copy
-import re
 import symtable
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +15,8 @@ import nbformat
 
 from lessons_lib.core.errors import InputError
 from lessons_lib.core.language import _
-from lessons_lib.jupyter.stills import keep_only_stills
+from lessons_lib.core.widgets.stills import is_still
+from lessons_lib.jupyter.stills import WIDGET_VIEW, keep_only_stills
 
 Notebook = dict[str, Any]
 Cell = dict[str, Any]
@@ -37,11 +37,9 @@ def read_notebook(path: Path) -> Notebook:
 def for_the_site(notebook: Notebook) -> Notebook:
     notebook = copy.deepcopy(notebook)
     keep_only_stills(notebook)
-    kernel = {"display_name": "Python (Pyodide)", "language": "python", "name": "python"}
-    notebook["metadata"].update(kernelspec=kernel, language_info={"name": "python"})
     missing: set[str] = set()  # Names that will have no value in the browser.
     defined: set[str] = set()
-    for index, cell in enumerate(notebook["cells"]):
+    for cell in notebook["cells"]:
         if cell["cell_type"] != "code":
             continue
         try:
@@ -52,13 +50,23 @@ def for_the_site(notebook: Notebook) -> Notebook:
         missing |= imported
         has_plot = any("image/png" in output.get("data", {}) for output in cell["outputs"])
         if has_plot or (uses - defines) & missing:
-            notebook["cells"][index] = _as_prose(cell)
+            cell["stored"] = True
             missing |= defines - defined
         else:
             cell["source"] = source
             missing -= defines
             defined |= defines
     return notebook
+
+
+def is_stored(cell: Mapping[str, Any]) -> bool:
+    return "stored" in cell
+
+
+def is_widget(output: Mapping[str, Any]) -> bool:
+    """Whether it is a widget, or the still that stands for one."""
+    data = output.get("data", {})
+    return WIDGET_VIEW in data or is_still(data.get("text/html", ""))
 
 
 def _without_missing_imports(source: str) -> tuple[str, set[str]]:
@@ -91,32 +99,3 @@ def global_names(source: str) -> tuple[set[str], set[str]]:
     symbols = (symbol for scope in scopes(top) for symbol in scope.get_symbols())
     uses = {s.get_name() for s in symbols if s.is_global() and s.is_referenced()}
     return uses, {s.get_name() for s in top.get_symbols() if s.is_assigned() or s.is_imported()}
-
-
-def _as_prose(cell: Cell) -> Cell:
-    hidden = cell["metadata"].get("jupyter", {}).get("source_hidden")
-    parts = [] if hidden else [_fenced(cell["source"], "python")]
-    for output in cell["outputs"]:
-        data = output.get("data", {"text/plain": output.get("text", "")})
-        if "image/png" in data:
-            picture = "".join(data["image/png"].split())
-            parts.append(f"![{_description(data)}](data:image/png;base64,{picture})")
-        elif text := data.get("text/plain"):
-            parts.append(_fenced(text))
-    note = _("This result was made beforehand. To change it, use the course on a computer.")
-    return {
-        "cell_type": "markdown",
-        "metadata": {"deletable": False, "editable": False},
-        "source": "\n\n".join([*parts, f"*{note}*"]),
-    } | ({"id": cell["id"]} if "id" in cell else {})
-
-
-def _description(data: dict[str, Any]) -> str:
-    """The words that `students.alt_text` stored with a plot, if it was made in a lesson."""
-    words = re.sub(r"[][\\]", "", "".join(data.get("text/plain", "")))  # Not Markdown.
-    return _("A picture drawn with matplotlib") if words[:1] in ("", "<") else words
-
-
-def _fenced(text: str, language: str = "") -> str:
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    return f"{fence}{language}\n{text.rstrip()}\n{fence}"

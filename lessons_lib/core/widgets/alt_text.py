@@ -4,7 +4,6 @@ JupyterLab gives a PNG output no alt text, so a live chart is also sent as a wid
 nbval passes over widgets and PNGs, whose bytes differ between computers. It would compare HTML.
 """
 
-import os
 from html import escape
 from typing import Any
 
@@ -30,10 +29,6 @@ def describe_charts() -> None:
 
     def bundle(figure: Any) -> dict[str, Any]:
         words = {"text/plain": description(figure)}
-        if os.environ.get("LESSONS_PRESENTING") == "1":  # A slide takes the words as its alt text.
-            for text in figure.findobj(lambda part: hasattr(part, "set_fontsize")):
-                text.set_fontsize(max(text.get_fontsize(), 3.8 * figure.get_figheight()))  # 20 px
-            return words
         png = formatters["image/png"](figure)
         if not isinstance(png, str):
             return words

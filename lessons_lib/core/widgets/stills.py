@@ -19,3 +19,8 @@ def outputs_of(still: View, html: str) -> dict[str, str]:
     if still.scene:
         outputs["image/svg+xml"] = svg.document(still.scene)
     return outputs
+
+
+def is_still(html: str) -> bool:
+    """Whether a stored output ends with the caption, in whichever language."""
+    return html.endswith("</i></small></p>")

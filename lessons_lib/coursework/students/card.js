@@ -12,7 +12,7 @@ class Card extends Shell {
   constructor(context) {
     super(context, "lesson");
     const notebook = /** @type {any} */ (this.model.widget_manager)?.context;
-    /** Slides and the site's pages have no notebook to save. */
+    /** The site's pages have no notebook to save. */
     this.ownCells = notebook?.model?.cells && keepOwnCells(notebook);
   }
 

@@ -28,6 +28,7 @@ from lessons_lib.coursework.students.cases import Cases
 from lessons_lib.coursework.students.class_card import ClassCard
 from lessons_lib.coursework.students.guard import WorkGuard
 from lessons_lib.coursework.students.keeping import Keeper, Kept, KeptExercise
+from lessons_lib.coursework.students.own_code import OwnCode
 from lessons_lib.coursework.students.pool_chart import PoolChart
 from lessons_lib.coursework.students.pooling import Tally, tally, vet_pool
 
@@ -150,6 +151,11 @@ class Lesson:
             raise InputError(message.format(kind=type(widget).__name__))
         self._keep(Kept([f"{notebook.SHARED if shared else self.name}/work/{name}"], widget))
         return widget
+
+    def own_code(self) -> OwnCode:
+        """For the site's page. In Jupyter a student's code is in their notebook."""
+        self._keep(Kept([f"{self.name}/{notebook.CODE}/page"], code := OwnCode()))
+        return code
 
     def _keep(self, kept: Kept, asks: bool = True) -> None:
         self._kept[kept.entries[0]] = kept.widget

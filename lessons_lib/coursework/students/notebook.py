@@ -20,6 +20,7 @@ from lessons_lib.coursework.saved_work.files import is_record
 from lessons_lib.coursework.saved_work.merging import Work
 from lessons_lib.coursework.students import exhibits
 from lessons_lib.coursework.students.cases import is_case
+from lessons_lib.coursework.students.own_code import code_in
 
 _STYLE = """
 :root { color-scheme: only light }
@@ -30,10 +31,12 @@ h3 { margin: 1.2em 0 0 } h3 small { font-weight: 400 } p { margin: .3em 0; overf
 article { display: flex; flex-wrap: wrap; gap: 1em; align-items: center; break-inside: avoid;
   margin: .5em 0; padding-left: .7em; border-left: 4px solid #999 }
 article > div { flex: 1 1 16em } .own { white-space: pre-wrap; font-weight: 600 }
+.code { font: .9em/1.4 ui-monospace, Consolas, monospace }
 img { width: 15em; height: auto } h3 ~ img { margin: .5em .5em 0 0 }
 summary { font-size: 1.3em; margin-top: .6em; cursor: pointer }
 """
 SHARED = "shared"  # Work that belongs to no one lesson.
+CODE = "code"  # The middle part of the entry for a student's own code.
 
 
 class Article(NamedTuple):
@@ -51,6 +54,7 @@ class Section(NamedTuple):
     question: str = ""
     state: str = ""
     exercise: str = ""  # Its id, if it is one of the course as it is now.
+    is_code: bool = False
 
 
 def articles_of(task: Task, course: Path) -> list[Article]:
@@ -174,8 +178,9 @@ def _of_answers(
 def _loose_sections(
     work: Work, course: Path, entries: Iterable[str], with_cleared: bool
 ) -> Iterator[Section]:
-    """The work on exercises that the course does not have, and then the free work."""
+    """The work on exercises that the course does not have, then the free work and the code."""
     unknown, free = dict[str, list[Article]](), list[Exhibit]()
+    code: list[str] = []
     for entry in entries:
         values = [item.value for item in work.entries[entry] if with_cleared or not item.hidden]
         _lesson, part, name = [*entry.split("/", 2), "", ""][:3]
@@ -184,6 +189,11 @@ def _loose_sections(
                 filter(is_sound, values) if is_record(entry) else ({"answer": v} for v in values)
             )
             unknown.setdefault(name, []).extend(_of_answers(events, course, {}, ""))
+            continue
+        if part == CODE:
+            for value in values:
+                with suppress(*UNFIT):
+                    code += filter(str.strip, code_in(value).values())
             continue
         if is_case(entry):  # A drawing has a case for every stroke, but a game only at its end.
             values = [
@@ -195,6 +205,10 @@ def _loose_sections(
             yield Section(name, list(dict.fromkeys(articles)), state=_("no longer in the course"))
     if free:
         yield Section(_("My drawings and games"), list(dict.fromkeys(map(_article, free))))
+    if code:
+        yield Section(
+            _("My code"), [Article(each, "") for each in dict.fromkeys(code)], is_code=True
+        )
 
 
 def _article(exhibit: Exhibit, marked: Mark | None = None, scored: bool = True) -> Article:
@@ -218,6 +232,7 @@ def _section_html(section: Section) -> str:
     if section.question:
         html += f'<div class="asked">{prose.to_html(section.question)}</div>'
     for words, image, remark, _is_marked in section.articles:
-        said = f'<p class="own">{escape(words)}</p><p class="reply">{escape(remark)}</p>'
+        look = "own code" if section.is_code else "own"
+        said = f'<p class="{look}">{escape(words)}</p><p class="reply">{escape(remark)}</p>'
         html += f"<article><div>{said}</div>{image}</article>" if words or remark else image
     return html

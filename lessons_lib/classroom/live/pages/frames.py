@@ -27,23 +27,23 @@ from htpy import (
 )
 
 from lessons_lib.classroom.site.output import index_name
+from lessons_lib.classroom.site.pages.frame import SCRIPT, system_colours
 from lessons_lib.core.language import _, current_language
-from lessons_lib.core.pictures.palette import variables
 from lessons_lib.core.widgets import assets
 
 POLICY = (
     "default-src 'self'; script-src 'self' blob:; style-src 'self' 'unsafe-inline'; "
     "img-src data:; connect-src 'self' ws:; frame-ancestors 'none'"
 )
+# The lesson takes the place of this page, and may show whatever its author has put in it.
+JOINING_POLICY = "script-src 'self' blob:; frame-ancestors 'none'"
 
 
 @cache
 def asset(name: str) -> str:
     if name.endswith(".js"):
         return assets.script(f"classroom/live/pages/{name}")
-    light, dark = variables("", dark=False), variables("", dark=True)
-    colours = f":root{{{light}}} @media (prefers-color-scheme: dark) {{:root{{{dark}}}}}\n"
-    return colours + (Path(__file__).parent / name).read_text(encoding="utf-8")
+    return system_colours() + (Path(__file__).parent / name).read_text(encoding="utf-8")
 
 
 def teachers(is_projector: bool) -> str:
@@ -98,7 +98,8 @@ def joining() -> str:
         p("#said", role="alert"),
         p[a(href=f"/{index_name(current_language())}")[_("Work alone, with no class")]],
     ]
-    return _page("joining", "join.js", content)
+    # The site's script starts Python while the student types, and keeps it for the lesson.
+    return _page("joining", "join.js", [content, script(type="module", src=f"/{SCRIPT}")])
 
 
 def _page(name: str, module: str, content: Node) -> str:
@@ -110,4 +111,4 @@ def _page(name: str, module: str, content: Node) -> str:
         link(rel="stylesheet", href="/live/pages.css"),
         script(type="module", src=f"/live/{module}"),
     ]
-    return str(html(lang=current_language())[top, body(f".{name}")[content]])
+    return str(html(lang=current_language())[top, body(f".{name}", data_page=name)[content]])

@@ -69,10 +69,10 @@ async function join(name, word = "") {
     members[reply.id] = { key: reply.key, name: reply.name, room, code: box("code").value, unsent: true };
   });
   seat(reply.id);
-  if (!reply.word) return location.assign(lesson);
+  byId("start").setAttribute("href", lesson);
+  if (!reply.word) return byId("start").click();
   byId("welcome").textContent = words.welcome.replace("{name}", () => reply.name);
   byId("secret").textContent = reply.word;
-  byId("start").setAttribute("href", lesson);
   show("ready");
 }
 

@@ -1,5 +1,5 @@
 /** The teacher's page and the projector. The server sends HTML, and each control says what it does. */
-import { Widgets } from "../../site/reader/widgets.js";
+import { Widgets } from "../../site/scripts/widgets.js";
 
 const token = new URLSearchParams(location.search).get("token") ?? "";
 const said = /** @type {HTMLElement} */ (document.getElementById("said"));

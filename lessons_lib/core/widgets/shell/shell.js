@@ -105,7 +105,7 @@ export class Shell {
 
   suitScreen() {
     const { scene, extra } = this.view;
-    const isSlide = "voila" in document.body.dataset;
+    const isSlide = document.body.dataset.page === "slides";
     this.root.classList.toggle("ll-beside", Boolean(scene) && LOW_AND_WIDE.matches && !isSlide);
     // Python draws a wide picture in another shape for a phone, if the widget knows one.
     if ("narrow" in extra && PHONE.matches !== (this.narrow ?? extra.narrow)) {

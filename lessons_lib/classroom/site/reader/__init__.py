@@ -1,1 +1,0 @@
-"""Each lesson as a plain page: prose and still pictures at once, then live widgets."""

@@ -1,0 +1,34 @@
+/**
+ * What the index shows of the progress of whoever worked last. It is only a summary: the lesson's
+ * page makes it afresh from the student's saved work.
+ */
+import { SITE } from "./site.js";
+
+const SUMMARY_VERSION = 1;
+const KEY = `Bridges and Sprouts progress ${SITE.pathname}`;
+
+/** @returns {{student: string, solved: Record<string, number>}} */
+export function progress() {
+  try {
+    const stored = JSON.parse(localStorage.getItem(KEY) ?? "{}");
+    if (stored.version === SUMMARY_VERSION) return stored;
+  } catch {
+    // With no storage there is no summary, and the lesson says so.
+  }
+  return { student: "", solved: {} };
+}
+
+/**
+ * @param {string} student
+ * @param {string} lesson
+ * @param {number} count
+ */
+export function noteProgress(student, lesson, count) {
+  const before = progress();
+  const solved = { ...(before.student === student ? before.solved : {}), [lesson]: count };
+  try {
+    localStorage.setItem(KEY, JSON.stringify({ version: SUMMARY_VERSION, student, solved }));
+  } catch {
+    // As above.
+  }
+}

@@ -1,1 +1,0 @@
-"""A lesson as slides. Voilà runs the notebook and keeps its widgets live."""
