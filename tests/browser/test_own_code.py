@@ -4,6 +4,7 @@ import json
 
 import nbformat
 import sharing
+import thinking
 from hands import Hands
 from hosted_site import SUB_PATH, device, named
 from playwright.sync_api import expect
@@ -86,6 +87,7 @@ def test_a_students_code_is_handed_in_and_the_next_student_gets_none_of_it(host)
         work = json.loads(downloaded(page, "Download my work"))
         (item,) = work["entries"]["01-handshakes/code/page"]
         assert list(item["value"]["code"].values()) == [code]
+        tab.allow(thinking.OUR_SCRIPTS_IN_A_FRAME)
         Hands.on(tab, CARD).press("My notebook")
         expect(page.frame_locator("iframe").locator(".code")).to_have_text(code)
         page.get_by_role("button", name="Close").click()
@@ -109,7 +111,7 @@ def test_a_students_code_is_handed_in_and_the_next_student_gets_none_of_it(host)
 
 def test_the_notebook_to_download_has_the_changes_and_the_cells_that_were_not_deleted(host):
     with device(host) as tablet:
-        page = tablet.read(named("04")).page
+        page = tablet.read(named("07")).page
         page.on("dialog", lambda dialog: dialog.accept())
         changed = page.locator(".cell:has(details)").last
         changed.get_by_text("Code, for the curious").click()

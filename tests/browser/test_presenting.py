@@ -62,7 +62,7 @@ def test_the_sites_slides_show_a_stored_chart_and_touch_nobodys_work(host):
         again = tablet.read("01-handshakes")
         expect(sharing.exercise(again).root.get_by_label("Your answer")).to_have_value("14")
 
-        slides.goto(f"{tablet.address}/lessons/04-finding-the-route.slides.html?dark")
+        slides.goto(f"{tablet.address}/lessons/07-sprouts-lives.slides.html?dark")
         expect(slides.locator(".slide:has(.plot)").first).to_contain_text("made beforehand")
         expect(slides.locator("body")).to_have_attribute("data-jp-theme-light", "false")
 

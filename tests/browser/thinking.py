@@ -4,6 +4,8 @@ from hands import Hands
 from playwright.sync_api import expect
 
 PARTY = 3
+# Tests add scripts to every frame, and that of My notebook runs none.
+OUR_SCRIPTS_IN_A_FRAME = "Blocked script execution in 'about:srcdoc'"
 
 
 def exercise(tab, title, touch):
@@ -118,7 +120,7 @@ def guess_prove_and_explain(tab, touch):
     expect(writing.root.get_by_label("In your own words")).to_have_value(words)
     expect(proof.message).to_contain_text("That is a proof")
     expect(prose(tab, "The more stars")).to_be_visible()
-    tab.allow("Blocked script execution in 'about:srcdoc'")  # The scripts that tests add to frames.
+    tab.allow(OUR_SCRIPTS_IN_A_FRAME)
     Hands.on(tab, 1, touch).press("My notebook")
     dialog = tab.page.get_by_role("dialog", name="My notebook")
     expect(dialog.frame_locator("iframe").get_by_text("That is all.")).to_be_visible()

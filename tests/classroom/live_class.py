@@ -78,7 +78,9 @@ class Teacher:
         self.socket = connect(self.host, f"/teacher/socket?page={page}&{self.query}")
 
     def hear(self):
-        message = json.loads(self.socket.recv())
+        """A ping counts as an empty message, or pings would keep a failing test waiting."""
+        opcode, content = self.socket.recv_data(control_frame=True)
+        message = json.loads(content) if opcode == websocket.ABNF.OPCODE_TEXT else {}
         self.parts |= message.get("parts", {})
         return message
 

@@ -55,7 +55,7 @@ def test_parallel_edges_and_loops_keep_out_of_a_narrow_gap():
 @pytest.mark.parametrize(
     "graphs",
     [
-        PLANAR[::16],
+        PLANAR,
         [nx.complete_graph(4), nx.octahedral_graph(), nx.cubical_graph(), nx.icosahedral_graph()],
         [nx.dodecahedral_graph(), nx.wheel_graph(30), nx.balanced_tree(3, 3)],
         [nx.MultiGraph([*nx.complete_graph(4).edges, (0, 1), (2, 2), (3, 3), (5, 6)])],

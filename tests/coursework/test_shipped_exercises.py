@@ -85,12 +85,19 @@ def test_replies_and_options_are_plain_text(exercise):
     assert not re.search(r"\*|~\S+~", " ".join(texts))
 
 
-@every_exercise
+@pytest.mark.parametrize(
+    "exercise",
+    [
+        pytest.param(exercise, id=f"{lesson}/{name}")
+        for lesson, sheet in SHEETS.items()
+        for name, exercise in sheet.items()
+        if exercise.kind == "choice" or (exercise.kind == "several" and not exercise.check)
+    ],
+)
 def test_no_option_is_left_without_a_reply(exercise):
-    if exercise.kind == "choice" or (exercise.kind == "several" and not exercise.check):
-        for option in exercise.options:
-            chosen = option if exercise.kind == "choice" else {option} ^ set(exercise.answer)
-            assert not chosen or marked(exercise, chosen).key in exercise.replies
+    for option in exercise.options:
+        chosen = option if exercise.kind == "choice" else {option} ^ set(exercise.answer)
+        assert not chosen or marked(exercise, chosen).key in exercise.replies
 
 
 @pytest.mark.parametrize("notebook", sorted(COURSE.glob("*.ipynb")), ids=lambda path: path.stem)

@@ -25,7 +25,7 @@ WIN_IT = exercise("game", leaves_a_loss, ["A-B"], spots=2, opening=["A-B"], move
 
 
 def test_written_answers_follow_the_opening():
-    raw = kind_of(WIN_IT).raw
+    raw = kind_of(WIN_IT).encode
     assert mark(WIN_IT, raw(["A-B"], WIN_IT)).right
     assert not mark(WIN_IT, raw(["A-A"], WIN_IT)).right
     with pytest.raises(InputError, match="Play on the board first"):

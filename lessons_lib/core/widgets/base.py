@@ -99,15 +99,16 @@ class Widget(anywidget.AnyWidget):
 
     def load(self, work: Any) -> None:
         """Show work from `dump`, or with None start afresh. Raises InputError if it is unfit."""
+        self._say("")
         try:
             self._load(work)
-            self._view()
+            self._refresh()
         except UNFIT as error:
             self._load(None)
             raise InputError(_("The saved work does not fit this activity.")) from error
-        self.is_loading = True
+        self.is_loading = self._has_changed = True
         try:
-            self._update(self._changed)
+            self._tell_followers()
         finally:
             self.is_loading = False
 

@@ -83,8 +83,7 @@ class Card(Widget):
 
     def _on_sync(self) -> None:
         """Another lesson has saved something. Catching up comes before every action anyway."""
-        if self.desk.student is None:
-            self.lesson.work_changed(False)
+        self.lesson.work_changed(False)
 
     def _on_page(self, value: str) -> None:
         self._page, self._doubt = value, None

@@ -88,6 +88,7 @@ export class Shell {
     this.model.on("change:view", () => this.show());
     this.model.on("msg:custom", (message, buffers) => {
       if (message.asker === this.asker) this.receive(message.download, buffers[0]);
+      if (message.frames) this.root.classList.remove("ll-waiting");
       if (message.frames) this.stage.play(message.frames, message.seconds, () => this.show());
     });
     this.signal.addEventListener("abort", () => {
@@ -120,6 +121,7 @@ export class Shell {
    */
   send(action, details = {}, buffers = []) {
     this.root.dataset.busy = "true";
+    this.root.classList.add("ll-waiting");
     clearTimeout(this.timer);
     this.timer = window.setTimeout(() => setText(this.trouble, this.view.silence), PATIENCE_MS);
     this.model.send({ action, asker: this.asker, sitting: this.sitting, ...details }, undefined, buffers);
@@ -189,6 +191,7 @@ export class Shell {
     const { view, root } = this;
     const hadFocus = root.contains(document.activeElement);
     clearTimeout(this.timer);
+    root.classList.remove("ll-waiting");
     this.showKeeper();
     this.suitScreen();
     this.above.show(view.above);
