@@ -35,8 +35,8 @@ SEND = {
         const {kernel} = jupyterapp.shell.currentWidget.sessionContext.session;
         const header = {msg_id: crypto.randomUUID(), msg_type: "comm_msg", session: kernel.clientId,
             username: "", version: "5.2", date: new Date().toISOString()};
-        kernel.sendShellMessage({header, channel: "shell", metadata: {}, parent_header: {}, buffers: [],
-            content: {comm_id: id, data: {method: "custom", content}}});
+        kernel.sendShellMessage({header, channel: "shell", metadata: {}, parent_header: {},
+            buffers: [], content: {comm_id: id, data: {method: "custom", content}}});
     }""",
 }
 # Every view sets data-busy, and an animation changes the picture first.

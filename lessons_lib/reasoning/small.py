@@ -9,8 +9,7 @@ import networkx as nx
 def small_graphs() -> Iterator[Any]:
     """Simple graphs of 2 to 5 lettered vertices, smallest first.
 
-    There is one for each list of degrees and number of pieces. networkx's own atlas cannot be read
-    from the zip file in which the site holds it.
+    There is one for each list of degrees and number of pieces.
     """
     for vertices in range(2, 6):
         level: list[Any] = [nx.empty_graph("ABCDE"[:vertices])]

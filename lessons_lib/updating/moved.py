@@ -9,14 +9,24 @@ MOVED = {
     "lessons_lib.exercises.kinds.level": "written_level",
 }
 HOME = "lessons_lib.classroom.worksheets.figures"
+_LINES = {
+    f"from {module} import {name}".encode(): f"from {HOME} import {name}".encode()
+    for module, name in MOVED.items()
+}
 
 
 def rewrite_imports(folder: Path) -> None:
     """Point those imports at their documented home, in every Python file of a course."""
     for file in (folder / name for name in course_files(folder) if name.endswith(".py")):
         content = before = file.read_bytes()
-        for module, name in MOVED.items():
-            old, new = (f"from {each} import {name}".encode() for each in (module, HOME))
+        for old, new in _LINES.items():
             content = content.replace(old, new)
         if content != before:
             write_whole(file, content, file.parent)
+
+
+def before_rewriting(code: bytes) -> bytes:
+    """Digests are taken of this, so that our rewriting never counts as the owner's change."""
+    for old, new in _LINES.items():
+        code = code.replace(new, old)
+    return code

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from lessons_lib.core.decoding import decode
 from lessons_lib.core.editions import level_name
+from lessons_lib.updating.moved import before_rewriting
 
 WHOLE = "(whole file)"
 """The one part of a file that is damaged, or is of a sort that has no parts."""
@@ -34,6 +35,8 @@ def fingerprint(name: str, content: bytes) -> str:
     if name.endswith(".ipynb"):
         with suppress(ValueError, KeyError, TypeError):  # A damaged one is compared byte for byte.
             content = json.dumps([_written(cell) for cell in json.loads(content)["cells"]]).encode()
+    elif name.endswith(".py"):
+        content = before_rewriting(content)
     return hashlib.sha256(content).hexdigest()
 
 
@@ -122,7 +125,7 @@ def _statements(source: str) -> Iterator[tuple[str, Part]]:
     for node in statements:
         end = len(lines) if node is statements[-1] else node.end_lineno or node.lineno
         text = "\n".join(lines[start:end]).rstrip() + "\n"
-        start, digest = end, _digest(text.strip())
+        start, digest = end, _digest(before_rewriting(text.strip().encode()).decode())
         match node:
             case (
                 ast.FunctionDef(name=name)

@@ -192,3 +192,16 @@ def test_the_postman_between_two_ends_is_as_short_as_a_search_can_find(seed):
     walk = ll.postman_route(graph, start, end=end)
     assert (walk.vertices[0], walk.vertices[-1]) == (start, end)
     assert sum(graph.edges[move]["weight"] for move in walk.edges) == best
+
+
+def test_the_manuals_conjecture_works_as_it_is_written(tmp_path, monkeypatch):
+    manual = (DOCS / "reasoning.md").read_text("utf-8")
+    found = re.search(r"```toml\n(\[tree-edges].*?)```\s*```python\n(.*?)```", manual, re.DOTALL)
+    (folder := tmp_path / "trees" / "exercises").mkdir(parents=True)
+    (folder / "trees.toml").write_text(f'version = 1\nchecks = "trees.py"\n{found[1]}', "utf-8")
+    (folder / "trees.py").write_text(found[2], "utf-8")
+    monkeypatch.chdir(folder.parent)
+    widget = ll.lesson("trees").exercise("tree-edges", on=ll.sketch())
+    for claim, tone in (("vertices", "wrong"), ("vertices - 1", "right")):
+        widget.activity.act("test", value=claim)
+        assert widget.view["tone"] == tone

@@ -24,6 +24,7 @@ _MEMBERS = {
     ),
     "lessons_lib.jupyter.settings": "beginner_settings",
     "lessons_lib.jupyter.stills": "before_saving",
+    "lessons_lib.reasoning.small": "small_graphs",
     "lessons_lib.sprouts.written": "played write_move",
     "ll.algorithms.run('fleury', ll.gallery.house())": "finished steps trail",
     "ll.animate(ll.gallery.house())": "save",
