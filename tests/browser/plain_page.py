@@ -10,7 +10,7 @@ _CATCH_WORKER = """window.Worker = class extends Worker {
 _PRINTED = """source => new Promise(done => {
     let text = "";
     python.addEventListener("message", ({data}) => {
-        const message = JSON.parse(data.text);
+        const message = JSON.parse(data.text ?? "{}");
         if (message.request !== -1) return;
         message.kind === "done" ? done(text) : text += message.text;
     });

@@ -114,6 +114,15 @@ def test_the_page_solves_drags_sprouts_and_keeps_it_all(browser, host):
     assert not browser.find_elements("css selector", ".failure, .ll-error")
 
 
+def test_leaving_while_an_answer_is_being_stored_never_locks_the_store(browser, host):
+    for _visit in range(4):
+        browser.get(f"http://127.0.0.1:{host[1]}/{SUB_PATH}/lessons/01-handshakes.html")
+        wait(browser, lambda: browser.execute_script(_LIVE))
+        assert browser.find_elements("css selector", ".ll-lesson")
+        drag(browser, ".ll-sketch", "A", "D")
+        find(browser, "[aria-label='What does the degree count?'] input").send_keys("1\n")
+
+
 def test_the_slides_take_a_drag_an_answer_and_a_stroke(browser, host):
     def open_slides(lesson):
         browser.get(f"http://127.0.0.1:{host[1]}/{SUB_PATH}/lessons/{lesson}.slides.html")

@@ -73,7 +73,7 @@ def test_version_1_in_the_browser_migrates(host):
         assert tab.evaluate("designer.level.title") == "My own 关卡"
 
 
-# Each runs in the worker. Safari closes a connection with no event.
+# Safari closes a connection with no event.
 CLOSE_ONCE = """() => {
     const {transaction} = IDBDatabase.prototype;
     IDBDatabase.prototype.transaction = function (...details) {
@@ -112,7 +112,7 @@ def test_a_connection_that_was_closed_once_loses_nothing_and_alarms_nobody(host)
     with device(host) as tablet:
         tab = tablet.read(named("01"))
         tab.page.locator("#lessons-notice").evaluate(WATCH_NOTICE)
-        tab.page.workers[0].evaluate(CLOSE_ONCE)
+        tab.page.evaluate(CLOSE_ONCE)
         sharing.solve(tab)
         wait_until_stored(tab)
         assert not any(tab.page.evaluate("said"))
@@ -123,11 +123,13 @@ def test_a_connection_that_was_closed_once_loses_nothing_and_alarms_nobody(host)
 def test_the_warning_lasts_while_the_browser_refuses_and_no_longer(host):
     with device(host) as tablet:
         tab = tablet.read(named("01"))
-        notice, (worker,) = tab.page.locator("#lessons-notice"), tab.page.workers
-        worker.evaluate(REFUSE)
+        notice = tab.page.locator("#lessons-notice")
+        tab.page.evaluate(REFUSE)
         sharing.solve(tab)
         expect(notice).to_contain_text("not saving your work")
-        worker.evaluate(RELENT)
+        tab.start_lesson()
+        expect(tab.page.locator("#solved")).to_have_text("1")
+        tab.page.evaluate(RELENT)
         Hands.on(tab, PARTY).drag("A", "D")
         expect(notice).to_be_empty()
         tab.reload()

@@ -1,8 +1,8 @@
 /** Release 6a026d6 kept changes to code for the device, and not the student. The index offers them as files. */
 import { html } from "../../../core/widgets/shell/dom.js";
 import { download } from "../../../core/widgets/shell/files.js";
-import { answer } from "../worker/storage.js";
 import { SITE, all, pageWords } from "./site.js";
+import { answer } from "./storage.js";
 
 const PAGE_EDITS = `Bridges and Sprouts code ${SITE.pathname}lessons/`;
 const JUPYTERLITE = "Bridges and Sprouts notebooks "; // Each build had a database of its own.

@@ -1,5 +1,6 @@
 /** The one Python of a visit. It is kept from page to page, until a student's own code has run in it. */
 import { BUILD, SITE } from "./site.js";
+import { storeFile, storedFiles } from "./storage.js";
 
 const GRACE_MS = 3000; // For a Python that is no longer wanted to finish saving.
 
@@ -17,12 +18,15 @@ export class Python {
     this.worker = new Worker(address, { type: "module" });
     this.hasRunOwnCode = false;
     this.hasFailed = false;
-    this.isSaving = true;
     /** Counts the pages that it has served. Whatever it says of an earlier one is dropped. */
     this.page = 0;
     /** @type {Listener} */
     this.listener = () => {};
-    this.worker.onmessage = ({ data }) => this.hear(JSON.parse(data.text), data.buffers);
+    this.worker.onmessage = async ({ data }) => {
+      if (data.change) storeFile(data.change);
+      else if (data.wantsFiles) this.worker.postMessage({ files: await storedFiles() });
+      else this.hear(JSON.parse(data.text), data.buffers);
+    };
     // An error in a Python that has answered before is no failure to start.
     this.worker.onerror = () => this.hasAnswered || this.hear({ kind: "failed" }, []);
     this.hasAnswered = false;
@@ -32,7 +36,6 @@ export class Python {
   hear(message, buffers) {
     this.hasAnswered ||= "page" in message;
     if (message.kind === "failed") this.hasFailed = true;
-    if (message.kind === "saving") this.isSaving = message.isSaving;
     if ((message.page ?? this.page) === this.page) this.listener(message, buffers);
   }
 

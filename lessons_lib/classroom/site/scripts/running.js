@@ -1,6 +1,7 @@
 /** Runs the cells of a lesson's page or slides in the visit's Python, and says how that is going. */
 import { cleanPython, dropPython } from "./python.js";
 import { byId, pageWords } from "./site.js";
+import { saving } from "./storage.js";
 import { Widgets } from "./widgets.js";
 
 const SLOW_START_MS = 120_000;
@@ -14,7 +15,6 @@ export class Runner {
    */
   constructor(cells, signal) {
     this.cells = cells;
-    this.signal = signal;
     this.words = pageWords();
     this.notice = byId("lessons-notice");
     this.python = cleanPython();
@@ -27,6 +27,7 @@ export class Runner {
     /** Ends with this Python's part in the page. */
     this.life = new AbortController();
     signal.addEventListener("abort", () => this.end());
+    saving.addEventListener("change", () => this.announce(this.state), { signal: this.life.signal });
   }
 
   /** Run the code as the lesson gave it: a change might never finish. */
@@ -88,7 +89,6 @@ export class Runner {
     const request = this.requests.get(message.request);
     if (message.id) this.widgets.receive(message, buffers);
     else if (message.kind === "failed") this.announce("failed");
-    else if (message.kind === "saving") this.announce(this.state);
     else if (message.kind === "printed") request?.cell?.print(message.text);
     else if (message.kind === "error") request?.cell?.print(message.text, "failure");
     else if (message.kind === "shown") request?.cell?.show(message.data, this.widgets);
@@ -102,7 +102,7 @@ export class Runner {
   announce(state) {
     if (this.life.signal.aborted) return;
     this.state = state;
-    const isUnsaved = !this.python.isSaving && document.body.dataset.page !== "slides";
+    const isUnsaved = !saving.works && document.body.dataset.page !== "slides";
     const shown = isUnsaved && state === "" ? "unsaved" : state;
     this.notice.dataset.state = shown;
     this.notice.textContent = this.words[shown] ?? "";

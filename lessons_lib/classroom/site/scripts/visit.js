@@ -93,7 +93,7 @@ if (!byId("old")) {
     });
   }
   // A browser may freeze a document that is left, to come back to. Its Python would keep its memory,
-  // miss the other tabs' saves, and might hold the store of work against them.
+  // and miss the other tabs' saves.
   addEventListener("pagehide", () => dropPython(true));
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   openPage();

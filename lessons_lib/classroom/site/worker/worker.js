@@ -3,8 +3,8 @@
  * service worker, which browsers refuse to a classroom server that speaks plain http.
  */
 import { withoutWasmGc } from "./apple.js";
+import { shareFolder } from "./files.js";
 import { unpack, unzipped } from "./packs.js";
-import { keepInBrowser } from "./storage.js";
 
 const COURSE = "/library/notebooks";
 const asked = new URL(import.meta.url).searchParams;
@@ -14,9 +14,6 @@ const asked = new URL(import.meta.url).searchParams;
  * @param {string} name
  */
 const address = (name) => new URL(`${name}?build=${asked.get("build")}`, import.meta.url).href;
-
-/** @type {(message: object, buffers?: unknown[]) => void} */
-const tell = (message, buffers = []) => self.postMessage({ text: JSON.stringify(message), buffers });
 
 /**
  * Python's `import` cannot wait for a promise. A worker may block, since it paints nothing.
@@ -34,7 +31,8 @@ function downloadNow(name) {
   return request.status === 200 ? new Uint8Array(request.response) : undefined;
 }
 
-async function startPython() {
+/** @param {Promise<import("./files.js").Change[]>} stored */
+async function startPython(stored) {
   const settings = { convertNullToNone: true, stdLibURL: address("python_stdlib.zip") };
   const load = async () => (await import(address("pyodide.mjs"))).loadPyodide(settings);
   const [pyodide, ...packs] = await Promise.all([
@@ -43,7 +41,7 @@ async function startPython() {
     unzipped(address("course.pack")),
   ]);
   for (const pack of packs) unpack(pyodide.FS, pack);
-  await keepInBrowser(pyodide.FS, `${COURSE}/my-work`, (isSaving) => tell({ kind: "saving", isSaving }));
+  shareFolder(pyodide.FS, `${COURSE}/my-work`, await stored);
   // Starting makes a great many objects and frees few, so the collector waits until it is over.
   pyodide.runPython("import gc, sys; gc.disable(); sys.path.append('/library')", { globals: pyodide.toPy({}) });
   /** @type {(text: string, buffers: any) => void} */
@@ -51,9 +49,11 @@ async function startPython() {
   return pyodide.pyimport("page_host").Host(COURSE, post, downloadNow);
 }
 
-const host = startPython();
-self.onmessage = async ({ data: { text, buffers } }) => (await host.catch(() => undefined))?.receive(text, buffers);
-host.catch((error) => {
+/** @type {(files: import("./files.js").Change[]) => void} */
+let takeFiles;
+const host = startPython(new Promise((resolve) => (takeFiles = resolve))).catch((error) => {
   console.warn(error);
-  tell({ kind: "failed" });
+  self.postMessage({ text: JSON.stringify({ kind: "failed" }), buffers: [] });
 });
+self.onmessage = async ({ data: { files, text, buffers } }) => (files ? takeFiles(files) : (await host)?.receive(text, buffers));
+self.postMessage({ wantsFiles: true });
