@@ -1,6 +1,7 @@
 """A level that the student designed, and the levels that they have solved."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -19,10 +20,14 @@ def exhibits(work: Any, course: Path) -> Iterator[Exhibit]:
             yield Exhibit(words, level_scene(level_figure(level)))
         case {"scores": dict(saved)} if saved:
             folder, best = course / "levels", scores.from_data(saved)
-            titles = {
-                each.id: each.title for each in files.levels(folder if folder.is_dir() else None)
-            }
+            titles = _titles(folder, tuple(file.read_bytes() for file in folder.glob("*.toml")))
             names = [*(name for name in titles if name in best), *sorted(best.keys() - titles)]
             solved = (f"{titles.get(name, name)} {'★' * best[name].rating.stars}" for name in names)
             heading = _("Puzzles solved: {count}").format(count=len(best))
             yield Exhibit(f"{heading}\n{' · '.join(solved)}")
+
+
+@lru_cache(maxsize=1)
+def _titles(folder: Path, _contents: tuple[bytes, ...]) -> dict[str, str]:
+    """A report asks for every student. The levels are read again only if their files change."""
+    return {each.id: each.title for each in files.levels(folder if folder.is_dir() else None)}
