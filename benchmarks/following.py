@@ -1,13 +1,13 @@
 """CPU time for an edit that three widgets follow, and for `animate` on a star.
 
-python benchmarks/following.py [--peer CHECKOUT] [--pyodide FOLDER]
+python benchmarks/following.py [--pyodide FOLDER]
 """
 
 import statistics
 from collections.abc import Callable
 from typing import Any
 
-import beside
+import both_pythons
 import networkx as nx
 
 import lessons_lib as ll
@@ -35,7 +35,7 @@ def measure(clock: Callable[[], float]) -> dict[str, float]:
 
     times = {"edit of 149 edges, followers in sight": edit()}
     assert pad.view["facts"][1:] == ["edges E = 149", "faces F = 91"]
-    for follower in followers if hasattr(pad, "_sighted") else ():
+    for follower in followers:
         follower._sighted(False)
     times["the same, followers out of sight"] = edit()
     ll.animate(nx.star_graph(3))
@@ -45,13 +45,10 @@ def measure(clock: Callable[[], float]) -> dict[str, float]:
 
 
 def main() -> None:
-    for python, ours, peer in beside.results(beside.parser(__doc__).parse_args(), "following"):
-        print(f"{python} (ms)".ljust(40), "    ours", "    peer ratio")
-        for name, ms in ours.items():
-            other = f"{peer[name]:8.0f} {ms / peer[name]:5.2f}" if peer else ""
-            print(f"{name:40} {ms:8.0f} {other}")
-        growth = (f"{(t := [*times.values()])[-1] / t[-2]:8.1f}" for times in (ours, peer) if times)
-        print(f"{'the larger star over the smaller':40}", *growth, flush=True)
+    options = both_pythons.parser(__doc__).parse_args()
+    for python, times in both_pythons.results(options, "following"):
+        for name, ms in times.items():
+            print(f"{python:8} {name:40} {ms:8.0f} ms", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,21 +1,16 @@
-"""Time `postman_route` on towns with about 300 odd vertices, beside another checkout.
+"""Time `postman_route` on towns with about 300 odd vertices.
 
-    python benchmarks/postman.py [--peer CHECKOUT] [--pyodide FOLDER]
-
-Both checkouts must find equally short rounds.
+python benchmarks/postman.py [--pyodide FOLDER]
 """
 
 import random
-import sys
 from collections.abc import Callable, Iterator
 
-import beside
+import both_pythons
 import networkx as nx
 
 import lessons_lib as ll
 from lessons_lib.core.graphs.edges import Graph
-
-TARGET = 3
 
 
 def with_lengths(town: Graph) -> Graph:
@@ -52,19 +47,10 @@ def measure(clock: Callable[[], float]) -> dict[str, tuple[float, int]]:
 
 
 def main() -> None:
-    missed = False
-    for python, ours, theirs in beside.results(beside.parser(__doc__).parse_args(), "postman"):
-        print(f"| {python} | This checkout | The peer | Ratio |\n|---|--:|--:|--:|")
-        for name, (seconds, length) in ours.items():
-            peer = "| |"
-            if theirs:
-                if theirs[name][1] != length:
-                    sys.exit(f"{name}: the rounds are {length} and {theirs[name][1]} long.")
-                peer = f"{theirs[name][0]:.2f} s | {seconds / theirs[name][0]:.2f} |"
-                missed |= theirs[name][0] < TARGET * seconds
-            print(f"| {name} | {seconds:.2f} s | {peer}", flush=True)
-    if missed:
-        sys.exit(f"This checkout was less than {TARGET} times as fast as the peer.")
+    options = both_pythons.parser(__doc__).parse_args()
+    for python, rounds in both_pythons.results(options, "postman"):
+        for name, (seconds, length) in rounds.items():
+            print(f"{python:8} {name:40} {seconds:5.2f} s, for a round of {length}", flush=True)
 
 
 if __name__ == "__main__":

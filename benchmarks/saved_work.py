@@ -1,16 +1,14 @@
 """An action with empty work and with a finished course, and `lessons report` on a class.
 
-    python benchmarks/saved_work.py [--peer CHECKOUT] [STUDENTS ...]
+    python benchmarks/saved_work.py [STUDENTS ...]
 
 The finished course is that of tests/released. In the class, every drawing and game is shifted by
-a different amount for each student, so that no cache can mark two students at once. The peer is
-another checkout of the project, which is given the same files.
+a different amount for each student, so that no cache can mark two students at once.
 """
 
 import argparse
 import contextlib
 import json
-import os
 import shutil
 import statistics
 import subprocess
@@ -63,28 +61,24 @@ def shifted(data: object, by: int) -> object:
     return {key: shifted(value, by) for key, value in data.items()}
 
 
-def report(folder: Path, students: int, checkouts: dict[str, Path]) -> None:
+def report(folder: Path, students: int) -> None:
     folder.mkdir()
     work = json.loads(FINISHED.read_bytes())
     for number in range(students):
         own = shifted(work, number + 1) | {"student": f"Student {number}"}
         (folder / f"{number}.json").write_text(json.dumps(own, separators=(",", ":")))
-    for name, checkout in checkouts.items():
-        command = [sys.executable, "-m", "lessons_lib", "report", folder]
-        env = os.environ | {"PYTHONPATH": str(checkout)}
-        began = time.perf_counter()
-        said = subprocess.run(command, cwd=checkout, env=env, check=True, capture_output=True)
-        seconds, doubts = time.perf_counter() - began, said.stdout.count(b"Not confirmed")
-        print(f"{students} students, {name}: {seconds:.1f} s, {doubts} not confirmed", flush=True)
+    command = [sys.executable, "-m", "lessons_lib", "report", folder]
+    began = time.perf_counter()
+    said = subprocess.run(command, check=True, capture_output=True)
+    seconds, doubts = time.perf_counter() - began, said.stdout.count(b"Not confirmed")
+    print(f"{students} students: {seconds:.1f} s, {doubts} not confirmed", flush=True)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("students", nargs="*", type=int, default=[30, 300])
-    parser.add_argument("--peer", type=Path)
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         actions(Path(scratch))
         for count in args.students:
-            peers = {"the peer": args.peer} if args.peer else {}
-            report(Path(scratch, str(count)), count, {"this checkout": ROOT, **peers})
+            report(Path(scratch, str(count)), count)

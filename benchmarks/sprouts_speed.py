@@ -1,6 +1,6 @@
 """Python's share of what a player of Sprouts waits for, in CPython and in the browser's Python.
 
-    python benchmarks/sprouts_speed.py [--peer CHECKOUT] [--pyodide FOLDER] [SPOTS:GAMES ...]
+    python benchmarks/sprouts_speed.py [--pyodide FOLDER] [SPOTS:GAMES ...]
 
 Times are processor time, in random games:
 
@@ -13,7 +13,7 @@ from collections.abc import Callable
 from random import Random
 from statistics import median, quantiles
 
-import beside
+import both_pythons
 
 from lessons_lib import sprouts
 from lessons_lib.sprouts.drawing.plane import subdivided
@@ -57,19 +57,18 @@ def measure(clock: Callable[[], float], size: str) -> dict[str, list[float]]:
 
 
 def main() -> None:
-    parser = beside.parser("Time Python's share of Sprouts.")
+    parser = both_pythons.parser("Time Python's share of Sprouts.")
     parser.add_argument("sizes", nargs="*", default=["3:8", "6:4", "11:4"], metavar="SPOTS:GAMES")
     options = parser.parse_args()
     print("Milliseconds, as median / p95")
-    print("| Spots | Python | Checkout | Moves | Stroke | Move | With film | Least clearance, px |")
-    print("|---|---|---|---|---|---|---|---|")
+    print("| Spots | Python | Moves | Stroke | Move | With film | Least clearance, px |")
+    print("|---|---|---|---|---|---|---|")
     for size in options.sizes:
-        for python, *both in beside.results(options, "sprouts_speed", size):
-            for name, found in zip(("this", "peer"), filter(None, both), strict=False):
-                gaps = found.pop("gap")
-                times = (f"{median(t):.0f} / {quantiles(t, n=20)[-1]:.0f}" for t in found.values())
-                cells = [size.partition(":")[0], python, name, str(len(gaps)), *times]
-                print(f"| {' | '.join(cells)} | {min(gaps):.1f} |", flush=True)
+        for python, found in both_pythons.results(options, "sprouts_speed", size):
+            gaps = found.pop("gap")
+            times = (f"{median(t):.0f} / {quantiles(t, n=20)[-1]:.0f}" for t in found.values())
+            cells = [size.partition(":")[0], python, str(len(gaps)), *times]
+            print(f"| {' | '.join(cells)} | {min(gaps):.1f} |", flush=True)
 
 
 if __name__ == "__main__":

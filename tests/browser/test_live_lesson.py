@@ -46,7 +46,8 @@ def join(tablet, code, name, word=None):
     page = (tab := tablet.tab()).page
     for while_cut_off in ("WebSocket connection", "/live/"):
         tab.allow(while_cut_off)
-    page.goto(f"{tablet.address}/?code={code}")
+    with page.expect_worker() as started:
+        page.goto(f"{tablet.address}/?code={code}")
     page.get_by_role("button", name=name).dblclick()
     if word:
         page.get_by_label("Your word").fill(word)
@@ -56,6 +57,7 @@ def join(tablet, code, name, word=None):
     press(page, "Start")
     page.wait_for_url("**/lessons/**")
     tab.wait_until_open()
+    assert page.workers == [started.value], "Python starts on the join page, and is kept"
     page.evaluate("document.body.classList.add('paused')")
     expect(page.locator(".ll-class")).to_contain_text("✓ 9B")
     return tab, word

@@ -1,6 +1,7 @@
 """The card, the notebook and the report read one record, and it outlasts changes to the course."""
 
 import json
+from contextlib import chdir
 from pathlib import Path
 
 import openpyxl
@@ -323,3 +324,21 @@ def test_work_on_a_retired_or_unknown_exercise_stays_in_the_notebook_and_the_rep
         assert each.count("no longer in the course") == 2
         assert ("Draw one edge." in each, each.count("<img")) == (retired, 1)
         assert "It is so, as I saw" in each
+
+
+def test_a_students_code_reaches_the_report_as_text_and_another_device():
+    lesson = ll.lesson(LESSON)
+    code = lesson.own_code()
+    code.act("write", key="own-1", source="if a < b:\n    print('<b>')")
+    code.act("write", key="own-1", source="x" * 20_001)
+    assert "20,000 letters" in code.view["message"]
+    assert "if a &lt; b:\n    print(&#x27;&lt;b&gt;&#x27;)" in report(lesson)[1]
+
+    name, content = student.download(lesson.card)
+    Path("home").mkdir()
+    with chdir("home"):
+        home = ll.lesson(LESSON)
+    there = home.own_code()
+    home.card.act("open", name=name, content=content)
+    assert home.card.view["message"] == "It added code."
+    assert there.dump() == code.dump()

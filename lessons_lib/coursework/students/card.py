@@ -1,35 +1,25 @@
 """The name card: who is working, and what they can do with their saved work."""
 
-from collections import Counter
 from dataclasses import replace
 from html import escape
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from lessons_lib.core.errors import InputError
-from lessons_lib.core.language import _, ngettext
+from lessons_lib.core.language import _
 from lessons_lib.core.widgets import assets
 from lessons_lib.core.widgets.base import Widget
-from lessons_lib.core.widgets.view import Button, Field, Row, Upload, View
+from lessons_lib.core.widgets.view import Button, Row, View
 from lessons_lib.coursework.exercises.sheet import Exercise
 from lessons_lib.coursework.exercises.task import Progress
 from lessons_lib.coursework.saved_work import files
 from lessons_lib.coursework.saved_work.merging import Work, new_id
 from lessons_lib.coursework.saved_work.names import file_name, same_name, tidy_name
 from lessons_lib.coursework.saved_work.shelf import Shelf
-from lessons_lib.coursework.students import notebook
+from lessons_lib.coursework.students import card_pages, notebook
+from lessons_lib.coursework.students.card_pages import Doubt
 from lessons_lib.coursework.students.keeping import Keeper
 from lessons_lib.coursework.students.opening import what_it_adds
-
-
-class Doubt(NamedTuple):
-    """Work that is waiting to be told whose it is: from a file, or else the present student's."""
-
-    question: str
-    work: Work
-    owners: list[Shelf]
-    from_file: bool
-    arriving: bool = False
 
 
 class CardsLesson(Protocol):
@@ -67,7 +57,7 @@ class Card(Widget):
 
     def _ask(self) -> None:
         """Until someone says who they are, every widget shows these rows."""
-        self.question: list[Row] = [] if self.desk.student else self._who_rows()
+        self.question: list[Row] = [] if self.desk.student else card_pages.who_rows(self.desk)
 
     def settle(self, afresh: bool = False) -> None:
         """Show the outcome of an action on the card, here and in every other open lesson."""
@@ -254,37 +244,15 @@ class Card(Widget):
             return text.format(name=error.student, reason=error)
         return ""
 
-    def _facts(self) -> list[str]:
-        done, facts = self.lesson.progress(), []
-        if done.to_solve:
-            text = _("{solved} of {total} exercises solved")
-            facts.append(text.format(solved=done.solved, total=done.to_solve))
-        if done.written:
-            text = ngettext(
-                "{count} explanation written", "{count} explanations written", done.written
-            )
-            facts.append(text.format(count=done.written))
-        return facts
-
-    def _labels(self, shelves: list[Shelf]) -> dict[str, str]:
-        labels, used = {}, Counter[str]()
-        for shelf in shelves:
-            used[label := shelf.name or _("No name")] += 1
-            labels[shelf.id] = label if used[label] == 1 else f"{label} ({used[label]})"
-        return labels
-
-    def _who_rows(self) -> list[Row]:
-        labels = self._labels(self.desk.students())
-        return [
-            [Button("sign_in", label, student, primary=True) for student, label in labels.items()],
-            [Field("sign_up", _("New here? Your name"), _("Start"))],
-        ]
-
     def _view(self) -> View:
         if self._viewed != self.keeper.sitting:  # A question put to one student is not another's.
             self._viewed, self._page, self._doubt = self.keeper.sitting, "", None
             self._say("")
-        message, rows = self._asked() if self._doubt or self._page else self._main()
+        if self._doubt or self._page:
+            message, rows = card_pages.question(self.desk, self._page, self._doubt)
+        else:
+            cleared = self.keeper.work.flipped(self._own_entries(), hidden=False)
+            message, rows = card_pages.front(self.desk, bool(cleared.entries))
         if any(not error.newer for error in self._unreadable().values()):
             rows.append([Button("set_aside", _("Set the damaged file aside"))])
         asks = bool(self._doubt or self._page or self.desk.student is None)
@@ -301,80 +269,12 @@ class Card(Widget):
             "solved": self.lesson.progress().solved,
             "notebook": {"words": words},
         }
-        return View(message=message, above=rows, facts=[] if asks else self._facts(), extra=extra)
-
-    def _main(self) -> tuple[str, list[Row]]:
-        student, opening = (
-            self.desk.student,
-            Upload("open", _("Open my work"), files.MOST_BYTES, ".json"),
+        return View(
+            message=message,
+            above=rows,
+            facts=[] if asks else card_pages.facts(self.lesson.progress()),
+            extra=extra,
         )
-        if student is None:
-            nameless = Button("sign_in", _("Go on with no name"), "", quiet=True)
-            removing = Button("page", _("Remove a student…"), "remove", quiet=True)
-            return _("Who is working? Tap your name."), [
-                *self._who_rows(),
-                [opening, nameless, removing],
-            ]
-        row: Row = [Field("name", _("Your name"), _("That's me"), eager=True)]
-        message = _("The lesson is live. Your work is saved as you go, with or without a name.")
-        if student.name:
-            row = [Button("finish", _("Finish"), "bye"), Button("finish", _("Someone else"))]
-            message = _("The lesson is live, {name}. Your work is saved as you go.")
-        if self.desk.root is None:
-            message = _("The lesson is live. Saving is turned off.")
-        elif self.desk.failure:
-            message = _("The lesson is live.")
-        # A row of their own, so that they stay put when leaving the box gives the student a name.
-        more = Button("page", _("More…"), "more", quiet=True)
-        keeping: Row = [
-            Button("download", _("Download my work")),
-            opening,
-            Button("notebook", _("My notebook")),
-            more,
-        ]
-        if student.work.flipped(self._own_entries(), hidden=False).entries:
-            keeping = [*keeping, Button("unclear", _("Bring back cleared work"), quiet=True)]
-        return message.format(name=student.name), [row, keeping]
-
-    def _asked(self) -> tuple[str, list[Row]]:
-        back, student = Button("page", _("Back"), "", primary=True), self.desk.student
-        if doubt := self._doubt:
-            add = _("Add it to {name}") if doubt.from_file else _("Yes: add this work to {name}")
-            labels = self._labels(doubt.owners).items()
-            row = [Button("owner", add.format(name=label), owner) for owner, label in labels]
-            row += [Button("owner", _("Keep it separate"), "")] * doubt.from_file
-            return doubt.question, [[*row, Button("page", _("Cancel"), "")]]
-        if self._page == "rename" and student:
-            field = Field("rename", _("Your name"), _("Save name"), student.name, focus=True)
-            return _("Your work stays yours, under the new name."), [
-                [field, replace(back, primary=False)]
-            ]
-        if self._page == "clear":
-            row = [
-                Button("page", _("Keep my work"), "", primary=True),
-                Button("clear", _("Clear this lesson"), "lesson"),
-                Button("clear", _("Clear every lesson"), "all"),
-            ]
-            message = _(
-                "This clears your answers, drawings, games and scores, so that you can start "
-                "again. Your teacher can still see your earlier tries."
-            )
-            return message, [row]
-        if self._page == "remove":
-            here, gone = (self._labels(self.desk.students(removed)) for removed in (False, True))
-            return _("A removed student is no longer offered here, but can be brought back."), [
-                [Button("remove", _("Remove {name}").format(name=n), s) for s, n in here.items()],
-                [
-                    Button("bring_back", _("Bring back {name}").format(name=n), s)
-                    for s, n in gone.items()
-                ],
-                [back],
-            ]
-        first = Button("page", _("Correct my name"), "rename")
-        if not (student and student.name):
-            first = Button("finish", _("Someone else"))
-        clearing = Button("page", _("Clear my work…"), "clear")
-        return "", [[first, clearing, Button("page", _("Remove a student…"), "remove"), back]]
 
     def still_html(self) -> str:
         return f"<p><b>{escape(_('Your name card appears here.'))}</b></p>"

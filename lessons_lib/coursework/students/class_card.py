@@ -8,7 +8,8 @@ from lessons_lib.core.errors import InputError
 from lessons_lib.core.language import _
 from lessons_lib.core.widgets.view import View
 from lessons_lib.coursework.saved_work.merging import Work
-from lessons_lib.coursework.students.card import Card, CardsLesson, Doubt
+from lessons_lib.coursework.students.card import Card, CardsLesson
+from lessons_lib.coursework.students.card_pages import Doubt
 from lessons_lib.coursework.students.keeping import Keeper
 from lessons_lib.coursework.students.membership import Membership
 

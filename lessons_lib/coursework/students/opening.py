@@ -8,11 +8,12 @@ from lessons_lib.coursework.exercises.task import Task
 from lessons_lib.coursework.saved_work.files import is_record
 from lessons_lib.coursework.saved_work.merging import Work
 from lessons_lib.coursework.students.cases import is_case
+from lessons_lib.coursework.students.notebook import CODE
 
 
 def what_it_adds(before: Work, after: Work, file: Work, exercises: Iterable[Exercise]) -> str:
     known = {entry: each for each in exercises for entry in each.entries("exercise")}
-    solved = tried = drawn = rivals = cleared = 0
+    solved = tried = drawn = coded = rivals = cleared = 0
     for entry, items in file.entries.items():
         old, new = ([item.value for item in work.shown(entry)] for work in (before, after))
         hidden = [item.vector for item in after.entries[entry] if item.hidden]
@@ -20,7 +21,10 @@ def what_it_adds(before: Work, after: Work, file: Work, exercises: Iterable[Exer
         if all(value in old for value in new) or "/draft/" in entry or is_case(entry):
             continue
         if not is_record(entry):
-            drawn += 1
+            if f"/{CODE}/" in entry:
+                coded += 1
+            else:
+                drawn += 1
             rivals += any(value != new[0] for value in new)
         elif entry in known and _is_solved(known[entry], after) > _is_solved(known[entry], before):
             solved += 1
@@ -47,8 +51,12 @@ def what_it_adds(before: Work, after: Work, file: Work, exercises: Iterable[Exer
                 "It added {count} drawing or game.", "It added {count} drawings or games.", drawn
             ),
         ),
+        (coded, _("It added code.")),
         (rivals, _("Where both had changed, both are kept: look for “Show my other version”.")),
-        (not solved + tried + drawn, _("It added nothing new, and all your work is still here.")),
+        (
+            not solved + tried + drawn + coded,
+            _("It added nothing new, and all your work is still here."),
+        ),
         (
             cleared,
             _("Some of it was cleared here. In that lesson, press “Bring back cleared work”."),
