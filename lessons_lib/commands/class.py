@@ -24,7 +24,7 @@ def add_to(subparsers: Subparsers) -> None:
 def run(args: argparse.Namespace) -> int:
     from lessons_lib.classroom.catalogue import lessons_in
     from lessons_lib.classroom.live.server import ensure_site, serving
-    from lessons_lib.classroom.live.store import FILE, Store
+    from lessons_lib.classroom.live.store import FILE, Store, sole_use
     from lessons_lib.classroom.site.server import listen, until_stopped
     from lessons_lib.core.course import shipped_course
     from lessons_lib.core.editions import whole_course
@@ -33,10 +33,9 @@ def run(args: argparse.Namespace) -> int:
     lessons_in(course)
     sockets = listen(args.port, not args.rehearse)  # First, so that a taken port costs no build.
     data.mkdir(mode=0o700, parents=True, exist_ok=True)
-    store = Store(data / FILE)
-    has_classes = bool(store.groups())
 
-    async def teach() -> None:
+    async def teach(store: Store) -> None:
+        has_classes = bool(store.groups())
         async with serving(store, data / "site", course, sockets) as desk:
             address = f"http://{desk.hosts[0]}/teacher/?token={desk.token}"
             print(
@@ -54,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
                 print(_("This is a rehearsal: no other device can join."))
             await until_stopped(None if args.no_browser else address)
 
-    with closing(store.db):
+    with sole_use(data), closing((store := Store(data / FILE)).db):
         ensure_site(data / "site", course, partial(print, flush=True))
-        asyncio.run(teach())
+        asyncio.run(teach(store))
     return 0

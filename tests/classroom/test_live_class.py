@@ -56,8 +56,8 @@ def test_a_pasted_list_a_typed_name_and_a_word(teacher, join):
     assert again["id"] == zoe.id
     assert "word" not in again
     teacher.do("lock", locked=True)
-    for name in ("李明", "Newcomer"):
-        assert "locked" in ask(teacher.host, code=teacher.code, name=name)["refusal"]
+    assert "locked" in ask(teacher.host, code=teacher.code, name="Newcomer")["refusal"]
+    assert join("李明").welcome["name"] == "李明"
     assert join("Zoë O’Neil", zoe.word).id == zoe.id
 
 

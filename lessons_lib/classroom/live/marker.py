@@ -68,13 +68,19 @@ class MarkingPool:
         self._pool.stop()
         self._pool.join()
 
+    async def _run_unless_slow(self, function: Callable[..., Any], *given: Any) -> Any:
+        """Time also runs out if the laptop sleeps, so only a second time-out shows a slow job."""
+        with suppress(TimeoutError):
+            return await self.run(function, *given)
+        return await self.run(function, *given)
+
     async def _serve(self, owner: str) -> None:
         queue = self._waiting[owner]
         while queue:
             version, job, result = queue.pop(key := next(iter(queue)))
             if self._results.get((owner, key), (None,))[0] != version:
                 with suppress(Exception):  # A check may fail in any way on what a tablet sent.
-                    result = await self.run(*job())
+                    result = await self._run_unless_slow(*job())
                 self._results[owner, key] = version, result
                 self._changed()
         del self._waiting[owner]

@@ -86,7 +86,7 @@ def admit(store: Store, group: Group, name: str, word: str) -> tuple[Pupil, str]
         if not secrets.compare_digest(_plain(word).encode(errors="replace"), pupil.word.encode()):
             message = _("That is not the word for {name}. Your teacher can look it up.")
             raise WrongGuessError(message.format(name=pupil.name))
-    elif group.locked:
+    elif group.locked and not pupil:
         raise InputError(_("This class is locked. Ask your teacher to let you in."))
     pupil, key = pupil or add_pupils(store, group.id, [name])[0], secrets.token_hex(16)
     store.rows("UPDATE students SET joined = 1 WHERE id = ?", pupil.id)

@@ -2,7 +2,8 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ from lessons_lib.coursework.saved_work.files import MOST_BYTES, items_from, item
 from lessons_lib.coursework.saved_work.merging import SavedItems, Work, digest, merged_items
 
 FILE = "classes.sqlite3"
+_LOCK = "in-use"
 VERSION = 1
 MOST_ENTRIES = 3000  # For one student.
 _APPLICATION = int.from_bytes(b"B&Sp")
@@ -64,6 +66,21 @@ class Pupil(NamedTuple):
     ids: str  # Their own and those merged into it, with spaces between.
 
 
+@contextmanager
+def sole_use(folder: Path) -> Iterator[None]:
+    """Two servers on one folder would overwrite each other's work. This refuses the second.
+
+    SQLite's lock works on every system, and goes when its process does, however that ends.
+    """
+    with closing(sqlite3.connect(folder / _LOCK, timeout=0)) as lock:
+        try:
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError:
+            message = _("The classes in {folder} are open in another window. Use that, or stop it.")
+            raise InputError(message.format(folder=folder)) from None
+        yield
+
+
 class Store:
     """Changes are made inside `with store.db:`, and are on the disk when that ends."""
 
@@ -77,6 +94,8 @@ class Store:
             for setting in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
                 self.db.execute(f"PRAGMA {setting}")
             self.db.execute("PRAGMA secure_delete=ON")
+            # Each change is copied from the log at once, so that the one file is always whole.
+            self.db.execute("PRAGMA wal_autocheckpoint=1")
         except sqlite3.Error as error:
             message = _("{file} cannot be opened, and was left as it is: {reason}")
             raise InputError(message.format(file=file, reason=error)) from None

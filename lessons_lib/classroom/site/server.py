@@ -7,6 +7,7 @@ import logging
 import mimetypes
 import signal
 import socket
+import sys
 import threading
 import webbrowser
 from collections.abc import Collection
@@ -22,6 +23,7 @@ from lessons_lib.core.errors import InputError
 from lessons_lib.core.language import _, current_language
 
 _LOOPBACK = "127.0.0.1"
+_OPEN_FILES = 10_240  # The most that macOS lets a program ask for.
 # Windows' own table of types is often wrong, and browsers refuse a script of the wrong type.
 _TYPES = {
     ".css": "text/css",
@@ -69,6 +71,7 @@ def application(site: Path, files: Collection[str]) -> Application:
 
 def listen(port: int, classroom: bool) -> list[socket.socket]:
     """Sockets on loopback, or with `classroom` on every network that this computer is on."""
+    _allow_many_sockets()
     try:
         return bind_sockets(port, "0.0.0.0" if classroom else _LOOPBACK, socket.AF_INET)
     except OSError as error:
@@ -80,6 +83,17 @@ def listen(port: int, classroom: bool) -> list[socket.socket]:
             "If not, choose another with --port, and use the same one every time."
         )
         raise InputError(message.format(port=port)) from None
+
+
+def _allow_many_sockets() -> None:
+    """A Mac's Terminal allows 256 open files unless asked, and a tablet may hold six."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if most == resource.RLIM_INFINITY else min(most, _OPEN_FILES)
+        if allowed != resource.RLIM_INFINITY and allowed < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 def network_addresses() -> list[str]:
