@@ -1,5 +1,7 @@
 """One Python serves a whole visit, and nothing passes through it from one page to the next."""
 
+import re
+
 import pytest
 import sharing
 from hands import Hands
@@ -91,6 +93,21 @@ def test_a_tap_before_python_is_ready_is_told_to_wait(host):
         expect(party.locator(".wait")).to_have_count(0)
         Hands.on(tab, PARTY, touch=True).drag("A", "D")
         expect(party).to_contain_text("5 edges")
+
+
+def test_a_widget_has_a_ring_for_as_long_as_it_waits_for_python(host):
+    hold = "python.postMessage = sent => held.push(sent)"
+    with device(host) as tablet:
+        tab = tablet.read(named("01"))
+        party = Hands.on(tab, PARTY).root
+        tab.page.evaluate(f"() => {{ window.held = []; {hold} }}")
+        party.get_by_role("button", name="New vertex").click()
+        expect(party).to_have_css("box-shadow", re.compile("0px 0px 0px 3px"))
+        tab.page.evaluate(
+            "() => { delete python.postMessage; held.map(m => python.postMessage(m)) }"
+        )
+        expect(party).to_contain_text("5 vertices")
+        expect(party).to_have_css("box-shadow", "none")
 
 
 @pytest.mark.parametrize(
