@@ -3,8 +3,8 @@
     python benchmarks/actions.py [--rounds N] [--host page|lab] [WIDGET ...]
 
 The clock runs from sending the action, as a touch does, until the first frame that is painted with
-Python's answer. The student in wandering.py always does whatever has been done least, so an action
-that needs a rare state has fewer times. The slowest come first, by their 95th percentile.
+Python's answer. The student in wandering.py does whatever has been done least, and follows a plan
+to reach the rarer states. The slowest come first, by their 95th percentile.
 """
 
 import argparse
@@ -29,14 +29,14 @@ from lab import Lab
 WANDERING = Path(__file__).with_name("wandering.py").read_text("utf-8")
 SHOW = "wanderer = Wanderer(*chosen)\nwanderer.widget"
 SEND = {
-    "page": """({id, content}) =>
-        python.postMessage({text: JSON.stringify({kind: "widget", id, content}), buffers: []})""",
-    "lab": """({id, content}) => {
+    "page": """({id, content}, buffers) =>
+        python.postMessage({text: JSON.stringify({kind: "widget", id, content}), buffers})""",
+    "lab": """({id, content}, buffers) => {
         const {kernel} = jupyterapp.shell.currentWidget.sessionContext.session;
         const header = {msg_id: crypto.randomUUID(), msg_type: "comm_msg", session: kernel.clientId,
             username: "", version: "5.2", date: new Date().toISOString()};
         kernel.sendShellMessage({header, channel: "shell", metadata: {}, parent_header: {},
-            buffers: [], content: {comm_id: id, data: {method: "custom", content}}});
+            buffers, content: {comm_id: id, data: {method: "custom", content}}});
     }""",
 }
 # Every view sets data-busy, and an animation changes the picture first.
@@ -49,7 +49,7 @@ TIME = """(output, message) => new Promise(async done => {
         requestAnimationFrame(() => setTimeout(() => done(performance.now() - began)));
     });
     observer.observe(output, {subtree: true, childList: true, attributeFilter: ["data-busy"]});
-    (SEND)(message);
+    (SEND)(message, message.file ? [new TextEncoder().encode(message.file).buffer] : []);
 })"""
 
 
@@ -89,12 +89,14 @@ def measure(host, names, rounds, times, unreached):
                 actions = tab.evaluate("wanderer.actions()")
                 for _step in range(rounds * min(len(actions), 16)):
                     if message := json.loads(tab.evaluate("wanderer.next()")):
-                        reached.add(action := message["content"]["action"])
+                        content = message["content"]
+                        reached.add(action := content.get("to", content["action"]))
                         time = output.evaluate(TIME.replace("SEND", SEND[host]), message)
                         times[name, action, state, host].append(time)
                 if errors := output.locator(".ll-error").all_text_contents():
                     print(name, state, host, *errors, file=sys.stderr)
-            unreached[name] = unreached.get(name, set(actions)) - reached
+            widget = name.partition(",")[0]
+            unreached[widget] = unreached.get(widget, set(actions)) - reached
 
 
 def at_95(times):

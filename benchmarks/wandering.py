@@ -103,7 +103,89 @@ for kind, first, last in (
         lambda kind=kind, first=first: exercise(first, kind, 0),
         lambda kind=kind, last=last: exercise(last, kind, -1),
     )
-WIDGETS["name card"] = (lambda: card(1), lambda: card(6))  # Last, since it may sign everyone out.
+
+
+def do(action, **details):
+    return {"action": action, **details}
+
+
+def upload(to, name, text):
+    size = len(text.encode())
+    return do("file_part", to=to, name=name, size=size, most=size, offset=0, file=text)
+
+
+def to_the_end(spots):
+    game = sprouts.Game(spots)
+    while not game.over:
+        game.play(dice.choice(game.moves()))
+    return game
+
+
+def looking_back(board):
+    saved = json.dumps(board.dump())
+    yield from (do("review"), do("look", value=1), do("better"), do("resume"))
+    yield from (upload("open", "game.json", saved), do("replay"), do("advance", value=1))
+    yield from (do("cancel"), upload("open", "game.json", saved))
+
+
+def choosing_a_way(board):
+    spot = board.shown.targets[0]
+    yield from (do("tap", target=spot), do("tap", target=spot), do("way", value=1), do("cancel"))
+
+
+def renaming(pad):
+    yield from (do("tool", value="rename"), do("tap", target="v0"), do("name", value="Town"))
+
+
+def opening_files(bench):
+    edges = "\n".join(f"{u},{v}" for u, v in bench.graph.edges())
+    yield from (upload("upload", "town.csv", edges), do("encoding", value="utf-8"))
+    yield upload("long_paste", "", edges)
+
+
+def mending(designer):
+    level = 'title = "T"\npoints = { A = [0, 0], B = [4, 0], C = [0, 4], D = [4, 4] }\n'
+    level = f'[[level]]\n{level}edges = "A-B, C-D"\n'
+    yield upload("file", "mine.toml", f"version = 1\n{level}{level.replace('T', 'U', 1)}")
+    yield from (do("pick", value="1"), do("mend"))
+
+
+def ordering(proof):
+    first, second = list(proof.exercise.options)[:2]
+    yield from (do("place", value=first), do("place", value=second), do("move", value=-1))
+    yield from (do("remove"), do("choose", value=first), do("remove"))
+
+
+def ticking(writing):
+    yield do("compare", value="Every edge has two ends, so the sum is even.")
+    yield do("tick", value=next(iter(writing.exercise.options)))
+
+
+def bringing_work(name_card):
+    work = {"version": 1, "student": "", "entries": {"01-handshakes/draft/seven-edges": "1"}}
+    yield from (do("rename", value="Ada"), upload("open", "work.json", json.dumps(work)))
+    yield do("owner", value=name_card.desk.student.id)
+
+
+WIDGETS["Sprouts, over"] = (
+    lambda: sprouts.board(to_the_end(3)),
+    lambda: sprouts.board(to_the_end(11)),
+)
+WIDGETS["Sprouts, ways"] = (lambda: sprouts.board(3), lambda: sprouts.board(11))
+# Actions that need a state into which nobody wanders are done in a fixed order.
+PLANS = {
+    "Sprouts, over": looking_back,
+    "Sprouts, ways": choosing_a_way,
+    "sketch, names": renaming,
+    "workbench, files": opening_files,
+    "designer, files": mending,
+    "proof, order": ordering,
+    "explain, ticks": ticking,
+    "name card, files": bringing_work,
+}
+WIDGETS["name card"] = (lambda: card(1), lambda: card(6))
+WIDGETS |= {name: WIDGETS[name.partition(",")[0]] for name in PLANS if name not in WIDGETS}
+WIDGETS["name card"] = WIDGETS.pop("name card")  # Last, since it may sign everyone out.
 TYPED = {
     "answer": ["7", "14"],
     "code": [puzzles.to_code(levels[-1])],
@@ -148,17 +230,21 @@ def touches(widget):
 class Wanderer:
     def __init__(self, name, size):
         self.widget = WIDGETS[name][size]()
-        is_work = name not in ("name card", "sphere", "watch", "level pad")
+        is_work = name.partition(",")[0] not in ("name card", "sphere", "watch", "level pad")
         if is_work and not self.widget.guard:
             ll.lesson("play").keep(f"{name} {size}", self.widget)  # Saving is part of each action.
         self.parts = [self.widget, *filter(None, [getattr(self.widget, "activity", None)])]
         self.first = [(each, each.dump()) for each in self.parts if is_work]
-        self.steps = 0
+        self.steps, self.plan = 0, list(PLANS[name](self.widget)) if name in PLANS else []
         tries.clear()
 
     def next(self):
-        """The action that has been tried least, as JSON."""
+        """The next of the plan, or else the action that has been tried least, as JSON."""
         self.steps += 1
+        if self.plan:
+            content = dict(self.plan[(self.steps - 1) % len(self.plan)])
+            file = content.pop("file", None)
+            return json.dumps({"id": self.parts[-1].identity, "content": content, "file": file})
         if self.steps % STEPS_BEFORE_STARTING_AGAIN == 0:
             for widget, work in self.first:
                 widget.load(work)
@@ -171,5 +257,7 @@ class Wanderer:
         return json.dumps({"id": widget.identity, "content": {"action": action, **details}})
 
     def actions(self):
+        if self.plan:
+            return [step.get("to", step["action"]) for step in self.plan]
         names = (name for each in self.parts for name in dir(each) if name.startswith("_on_"))
         return sorted({name.removeprefix("_on_") for name in names} - NOT_TOUCHES)
