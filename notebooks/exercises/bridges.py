@@ -153,7 +153,11 @@ def counts(graph: Any) -> dict[str, int] | None:
 
 
 def figures(size: int) -> Iterator[Any]:
-    """At size 0, simple graphs of up to 5 vertices. Then every possible row of numbers, up to 8."""
+    """At size 0, simple graphs of up to 5 vertices. Then every possible row of numbers, up to 8.
+
+    After those come the figures with the most odd vertices: separate edges, which a
+    search that changes one number at a time would never reach.
+    """
     if size == 0:
         yield from (graph for graph in small_graphs() if not nx.number_of_isolates(graph))
     elif size <= 8:
@@ -165,6 +169,9 @@ def figures(size: int) -> Iterator[Any]:
                 numbers, make = nearest_figure(wanted)
                 if wanted.items() <= numbers.items():
                     yield numbers, make
+    if size >= 8:
+        for count in range(5, 9) if size == 8 else [size]:
+            yield nearest_figure({"vertices": 0, "edges": 0, "odd": 2 * count, "pieces": count})
 
 
 def nearest_figure(wanted: Mapping[str, int]) -> tuple[dict[str, int], Callable[[], Any]]:

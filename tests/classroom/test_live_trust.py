@@ -149,7 +149,7 @@ def test_one_slow_marking_holds_up_nobody_and_is_given_up(desk, teacher, join, m
     teacher.sees("main", '<td class="wrong"')
     desk.release.unlink()
     monkeypatch.setattr(marker, "SECONDS", 0.2)
-    ada.put("01-handshakes/exercise/slow", tried("2"))
+    ada.put("01-handshakes/exercise/slow", tried("4/2"))  # A marker has "2" in its cache by now.
     teacher.sees("main", '<td class="unmarked"', 1)
 
 

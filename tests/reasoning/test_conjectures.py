@@ -116,6 +116,8 @@ def test_a_sign_with_a_meaning_of_its_own_is_not_taken_for_another(lesson, text)
             "edges = 13",
         ),
         ("03", "(pieces = 1 and odd <= 2) or V-E > 4", "too-wide", "vertices = 7, edges = 2"),
+        ("03", "(pieces=1 and odd<3) or V + 14 = odd + pieces", "too-wide", "edges = 14"),
+        ("03", "(pieces=1 and odd<3) or E × E = 3 × odd", "too-wide", "edges = 6"),
         ("03", "(pieces=1 and odd<3) or (V=17 and E=23 and odd=6)", "too-wide", "edges = 23"),
         ("03", "(pieces=1 and odd<3) or (pieces>5 and E>V V V V V)", "too-wide", "edges = 7777"),
         ("06", "V − E + F = 2 and (V ≠ 9 or F ≠ 30)", "false", "V = 9, E = 37, F = 30"),
