@@ -4,6 +4,7 @@ import asyncio
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -56,7 +57,8 @@ def test_a_marking_that_the_laptop_slept_through_is_done_again(monkeypatch):
             await changed.wait()
             return pool.latest(*asked)
 
-    assert asyncio.run(marked()) == "right"
+    with ThreadPoolExecutor(1) as thread:  # Playwright may be running a loop in this one.
+        assert thread.submit(asyncio.run, marked()).result() == "right"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit.")
