@@ -77,6 +77,13 @@ def in_jupyterlab():
         yield tab, tab.output(0), tab.run_all
 
 
+def next_message(tab):
+    """In parts, since the page prints only so much at a time, and a saved game is longer."""
+    size = tab.evaluate("len(message := wanderer.next())")
+    parts = (tab.evaluate(f"message[{at}:{at + 8000}]") for at in range(0, size, 8000))
+    return json.loads("".join(parts))
+
+
 def measure(host, names, rounds, times, unreached):
     with {"page": on_the_page, "lab": in_jupyterlab}[host]() as (tab, output, show):
         tab.execute(WANDERING)
@@ -88,7 +95,7 @@ def measure(host, names, rounds, times, unreached):
                 output.evaluate("output => output.scrollIntoView()")
                 actions = tab.evaluate("wanderer.actions()")
                 for _step in range(rounds * min(len(actions), 16)):
-                    if message := json.loads(tab.evaluate("wanderer.next()")):
+                    if message := next_message(tab):
                         content = message["content"]
                         reached.add(action := content.get("to", content["action"]))
                         time = output.evaluate(TIME.replace("SEND", SEND[host]), message)

@@ -122,7 +122,7 @@ def to_the_end(spots):
 
 
 def looking_back(board):
-    saved = json.dumps(board.dump())
+    saved = json.dumps(board.dump(), separators=(",", ":"))
     yield from (do("review"), do("look", value=1), do("better"), do("resume"))
     yield from (upload("open", "game.json", saved), do("replay"), do("advance", value=1))
     yield from (do("cancel"), upload("open", "game.json", saved))
@@ -169,7 +169,7 @@ def bringing_work(name_card):
 
 WIDGETS["Sprouts, over"] = (
     lambda: sprouts.board(to_the_end(3)),
-    lambda: sprouts.board(to_the_end(11)),
+    lambda: sprouts.board(to_the_end(5)),
 )
 WIDGETS["Sprouts, ways"] = (lambda: sprouts.board(3), lambda: sprouts.board(11))
 # Actions that need a state into which nobody wanders are done in a fixed order.
