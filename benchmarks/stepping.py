@@ -1,6 +1,6 @@
 """Time from a click to the new picture, in JupyterLab, beside `interact` with `nx.draw`.
 
-python benchmarks/widget_response.py
+python benchmarks/stepping.py
 """
 
 import statistics
